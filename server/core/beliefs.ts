@@ -13,18 +13,27 @@ export interface Beliefs {
   prior: Float64Array;
 }
 
-/** From a full row of probabilities for each item. */
-export function denseBeliefs(probability: Float64Array, labelCount: number): Beliefs {
-  const itemCount = probability.length / labelCount;
-  const candidateLabel = new Int32Array(probability.length);
-  for (let at = 0; at < candidateLabel.length; at++) candidateLabel[at] = at % labelCount;
+/** The same, but certain of each item that has a label in `known`. Each label gets a row for that. */
+export function withKnown(beliefs: Beliefs, known: Int32Array): Beliefs {
+  const { rowOfItem, candidateStart, candidateLabel, probability, unlistedScale, prior } = beliefs;
+  const extended = <Values extends Int32Array | Float64Array>(
+    values: Values,
+    valueFor: (label: number) => number,
+  ): Values => {
+    const longer = new (values.constructor as new (length: number) => Values)(values.length + prior.length);
+    longer.set(values);
+    for (let label = 0; label < prior.length; label++) longer[values.length + label] = valueFor(label);
+    return longer;
+  };
   return {
-    rowOfItem: new Int32Array(itemCount).map((_, item) => item),
-    candidateStart: new Int32Array(itemCount + 1).map((_, item) => item * labelCount),
-    candidateLabel,
-    probability,
-    unlistedScale: new Float64Array(itemCount),
-    prior: new Float64Array(labelCount).fill(1 / labelCount),
+    rowOfItem: rowOfItem.map((row, item) =>
+      known[item] === NONE ? row : unlistedScale.length + known[item],
+    ),
+    candidateStart: extended(candidateStart, (label) => candidateLabel.length + label + 1),
+    candidateLabel: extended(candidateLabel, (label) => label),
+    probability: extended(probability, () => 1),
+    unlistedScale: extended(unlistedScale, () => 0),
+    prior,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { VoteMatrix } from '../../shared/dataset.ts';
+import { NONE, type VoteMatrix } from '../../shared/dataset.ts';
 
 /** Renumbers codes without gaps, in their old order. `used` has the old code of each new one. */
 function compacted(codes: number[]): { codes: Int32Array; used: number[] } {
@@ -29,4 +29,15 @@ export function pickVotes(
     label: labels.codes,
   };
   return { votes, annotators: annotators.used, labels: labels.used };
+}
+
+/** One annotator's vote on each item, or NONE. */
+export function votesOf(votes: VoteMatrix, annotator: number): Int32Array {
+  const labels = new Int32Array(votes.itemCount).fill(NONE);
+  for (let item = 0; annotator !== NONE && item < votes.itemCount; item++) {
+    for (let vote = votes.start[item]; vote < votes.start[item + 1]; vote++) {
+      if (votes.annotator[vote] === annotator) labels[item] = votes.label[vote];
+    }
+  }
+  return labels;
 }

@@ -1,4 +1,4 @@
-import { NONE, type LabelSource, type VoteMatrix } from '../../shared/dataset.ts';
+import { NONE, type LabelSource } from '../../shared/dataset.ts';
 import { likeliestLabels, probabilityOf } from './beliefs.ts';
 import { scorerValue, type Assessment, type Assessor, type Evidence } from './strategies/strategy.ts';
 import { hasVotes } from './strategies/with-scorers.ts';
@@ -17,17 +17,6 @@ export interface Ranking
   isScorersOnly: Uint8Array;
   /** The chance that the current label is wrong. */
   pWrong: Float64Array;
-}
-
-/** One annotator's vote on each item, or NONE. */
-export function votesOf(votes: VoteMatrix, annotator: number): Int32Array {
-  const labels = new Int32Array(votes.itemCount).fill(NONE);
-  for (let item = 0; annotator !== NONE && item < votes.itemCount; item++) {
-    for (let vote = votes.start[item]; vote < votes.start[item + 1]; vote++) {
-      if (votes.annotator[vote] === annotator) labels[item] = votes.label[vote];
-    }
-  }
-  return labels;
 }
 
 /** Rounding must not decide between items that the model cannot tell apart. */

@@ -35,7 +35,7 @@ export function lookAlikeNotices(kind: 'labels' | 'annotators', names: string[])
  */
 export function misspellings(
   labels: string[],
-  votes: { item: number[]; label: number[] },
+  votes: { item: Int32Array; label: Int32Array },
   codeOf: Int32Array,
   { always = false, kept }: { always?: boolean; kept: ReadonlySet<string> },
 ): Map<string, string> {

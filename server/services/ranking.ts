@@ -1,7 +1,8 @@
 import { isTokenTask, NONE, type Annotations } from '../../shared/dataset.ts';
 import { UserError } from '../../shared/errors.ts';
 import { DEFAULT_SEED, DEFAULT_STRATEGY, type StrategyName } from '../../shared/strategies.ts';
-import { rankItems, sourceOf, votesOf, type Ranking } from '../core/ranking.ts';
+import { votesOf } from '../core/pick-votes.ts';
+import { rankItems, sourceOf, type Ranking } from '../core/ranking.ts';
 import { STRATEGIES } from '../core/strategies/index.ts';
 import { csvChunks, probabilityCell } from '../formats/csv-writer.ts';
 import { Codes, naturallySorted } from '../formats/names.ts';

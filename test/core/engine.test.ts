@@ -2,7 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dawidSkene } from '../../server/core/engine/dawid-skene.ts';
 import { SpanRules } from '../../server/core/engine/legal-spans.ts';
-import { tableOf } from '../../server/core/engine/table.ts';
+import { shortlistsOf } from '../../server/core/engine/shortlists.ts';
+import { rowTable } from '../../server/core/engine/table.ts';
+import { weightedAverage } from '../../server/core/engine/weighted-average.ts';
+import { knownIn } from '../../server/core/known.ts';
 import { votePatterns } from '../../server/core/vote-patterns.ts';
 import { voteShares } from '../../server/core/vote-shares.ts';
 import { cluesForQueue, clueSentence } from '../../server/services/review/card-clue.ts';
@@ -11,9 +14,10 @@ import { simulate } from '../../server/services/simulation.ts';
 import { mayFollow, spanF1, spansIn } from '../../shared/spans.ts';
 import { csvOf, syntheticSpans, syntheticTokens } from '../support/answers.ts';
 import { lines } from '../support/files.ts';
-import { closeTo, matrixOf, smallProblems } from '../support/matrix.ts';
+import { closeTo, denseBeliefs, matrixOf, smallProblems } from '../support/matrix.ts';
 import { read } from '../support/reading.ts';
 import { syntheticVotes } from '../support/synthetic.ts';
+import { textbookAverage } from './textbook-average.ts';
 
 async function engineOn(csv, settings) {
   const { dataset } = await read(csv, settings);
@@ -139,7 +143,10 @@ test('a decision against all the evidence is disputed, and still stands', async 
 test('Dawid-Skene learns that an annotator swaps two labels', () => {
   const rows = Array.from({ length: 200 }, (_, item) => [item % 2, item % 2, 1 - (item % 2)]);
   const patterns = votePatterns(matrixOf([...rows, [-1, -1, 0]], 2));
-  expect(dawidSkene(patterns, [], tableOf(patterns, voteShares(patterns))).at(-1)).toBeGreaterThan(0.9);
+  const lists = shortlistsOf(patterns, 2);
+  expect(dawidSkene(lists, knownIn(patterns), rowTable(lists, voteShares(patterns))).at(-1)).toBeGreaterThan(
+    0.9,
+  );
 });
 
 const TAGS = ['O', 'B-X', 'I-X'];
@@ -155,14 +162,18 @@ test('forward-backward and Viterbi agree with a list of every legal sequence', (
       const weightOf = (codes) => codes.reduce((product, code, at) => product * weights[3 * at + code], 1);
       const sum = (some) => some.reduce((total, codes) => total + weightOf(codes), 0);
       const rules = new SpanRules(TAGS, Array(4).fill('s'));
-      const posterior = Float64Array.from(weights);
+      const posterior = {
+        width: 3,
+        label: Int32Array.from(weights, (_, at) => at % 3),
+        probability: Float64Array.from(weights),
+      };
       expect(weightOf([...rules.bestLabels(posterior)])).toBe(Math.max(...sequences.map(weightOf)));
       rules.constrain(posterior);
       const marginals = weights.map(
         (_, cell) =>
           sum(sequences.filter((codes) => codes[Math.floor(cell / 3)] === cell % 3)) / sum(sequences),
       );
-      expect([...posterior]).toEqual(closeTo(marginals, 9));
+      expect([...posterior.probability]).toEqual(closeTo(marginals, 9));
     }),
   );
 });
@@ -220,4 +231,67 @@ test.each([1, 4])('a new label that was used %i times spreads to no other text',
     const decisions = doubtful.slice(from, from + uses).map((item) => [item, 'owl']);
     expect(labelsAfter(decisions).filter((label) => label === 'owl')).toHaveLength(uses);
   }
+});
+
+const MANY = Array.from({ length: 600 }, (_, label) => `l${label}`);
+
+test('with hundreds of labels it still beats the majority, and its tables stay narrow', async () => {
+  const { files, truth } = syntheticVotes({ items: 3000, labels: MANY, skills: [0.9, 0.5, 0.3, 0.1] });
+  const { dataset, rank } = await engineOn(files['votes.csv']);
+  const errorsOf = ({ current }) =>
+    current.filter((code, item) => dataset.labels[code] !== truth[dataset.ids[item]]).length;
+  const ranking = rank(new Map());
+  const majority = createRanker(dataset, { strategy: 'qbc', seed: 0 })(new Map());
+  expect(errorsOf(ranking)).toBeLessThan(errorsOf(majority) / 2);
+  expect(ranking.beliefs.probability).toHaveLength(3000 * 24);
+});
+
+test('among hundreds of labels, decisions teach one that is on no shortlist, warm as cold', async () => {
+  const rows = MANY.flatMap((label) => Array(label === 'l7' ? 30 : 2).fill(`${label},${label}`));
+  const csv = lines(
+    'id,ann,bo',
+    rows.map((votes, id) => `${id},${votes}`),
+  );
+  const [warm, cold] = [await engineOn(csv), await engineOn(csv)];
+  const sevens = [...rows.keys()].filter((id) => rows[id] === 'l7,l7');
+  const decisions = [
+    ...sevens.slice(0, 6).map((id) => [id, 'l599']),
+    ...Array.from({ length: 40 }, (_, at) => [100 + 9 * at, rows[100 + 9 * at].split(',')[0]]),
+  ];
+  expect(warm.labelsAfter()[sevens.at(-1)]).toBe('l7');
+  expect(warm.labelsAfter(decisions)).toEqual(rows.map((row) => row.split(',')[0].replace(/^l7$/, 'l599')));
+  expect(warm.rank(new Map(decisions)).pWrong).toEqual(cold.rank(new Map(decisions)).pWrong);
+});
+
+test('any decision stands with certainty, however many labels compete for the shortlist', () => {
+  const code = fc.integer({ min: -1, max: 59 });
+  const rows = fc.array(fc.array(code, { minLength: 40, maxLength: 40 }), { minLength: 12, maxLength: 12 });
+  fc.assert(
+    fc.property(rows, fc.array(code, { minLength: 11, maxLength: 11 }), (votes, answers) => {
+      const labels = MANY.slice(0, 60);
+      const annotations = { votes: matrixOf(votes, 60), labels, givenBy: -1, task: 'classes', texts: [] };
+      const decisions = [...answers.entries()].filter(([, label]) => label >= 0);
+      const { beliefs } = createRanker(
+        annotations,
+        DEFAULT_ENGINE,
+      )(new Map(decisions.map(([item, label]) => [item, labels[label]])));
+      const chances = denseBeliefs(beliefs);
+      expect(chances.map((row) => row.reduce((a, b) => a + b))).toEqual(closeTo(Array(12).fill(1), 9));
+      for (const [item, label] of decisions) expect(chances[item][label]).toBe(1);
+    }),
+    { numRuns: 30 },
+  );
+});
+
+test('the sparse weighted average equals the published one, written out in full', () => {
+  fc.assert(
+    fc.property(smallProblems, ({ rows, labelCount, controls }) => {
+      fc.pre(rows.flat().some((vote) => vote >= 0));
+      const patterns = votePatterns(matrixOf(rows, labelCount));
+      const shares = voteShares(patterns);
+      const found = weightedAverage(patterns, knownIn(patterns, Int32Array.from(controls)), shares);
+      const expected = textbookAverage(rows, controls, denseBeliefs(shares));
+      expect(denseBeliefs(found)).toEqual(closeTo(expected, 5));
+    }),
+  );
 });

@@ -1,6 +1,8 @@
+import digamma from '@stdlib/math-base-special-digamma';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { entropies, likeliestLabels } from '../../server/core/beliefs.ts';
+import { expDigamma } from '../../server/core/mace/exp-digamma.ts';
 import { fitMace } from '../../server/core/mace/fit.ts';
 import { votePatterns } from '../../server/core/vote-patterns.ts';
 import { NONE } from '../../shared/dataset.ts';
@@ -27,7 +29,8 @@ test.each([
       const warmStart = {
         knowing: new Float64Array(problem.rows[0].length).fill(0.6),
         guessed: none,
-        cellKey: none,
+        cellAnnotator: none,
+        cellLabel: none,
       };
       const fit = fitOf(problem, { training, iterations: 6, tolerance: 0, warmStart });
       const expected = textbookMace(problem, training, 6, 0.6);
@@ -63,12 +66,12 @@ test('unsmoothed EM never lowers the likelihood, and stays finite', () => {
   );
 });
 
-test('items with the same votes and the same known label become one weighted row', () => {
+test('items with the same votes become one weighted row', () => {
   const same = [0, 1, NONE];
   const votes = matrixOf([same, same, [0, NONE, 1], same], 2);
-  const { rowOfItem, weight } = votePatterns(votes, Int32Array.of(NONE, NONE, NONE, 1));
-  expect([...rowOfItem]).toEqual([0, 0, 1, 2]);
-  expect([...weight]).toEqual([2, 1, 1]);
+  const { rowOfItem, weight } = votePatterns(votes);
+  expect([...rowOfItem]).toEqual([0, 0, 1, 0]);
+  expect([...weight]).toEqual([3, 1]);
 });
 
 function simulatedMatrix(skills) {
@@ -106,4 +109,24 @@ test('more restarts never give a lower likelihood, and sometimes a higher one', 
   );
   expect(Math.min(...gains)).toBeGreaterThanOrEqual(0);
   expect(Math.max(...gains)).toBeGreaterThan(0);
+});
+
+test('exp(digamma) agrees with stdlib’s to eleven digits', () => {
+  fc.assert(
+    fc.property(fc.double({ min: -2, max: 7, noNaN: true }), (power) => {
+      expect(expDigamma(10 ** power) / Math.exp(digamma(10 ** power))).toBeCloseTo(1, 11);
+    }),
+  );
+});
+
+test('thousands of votes on an item do not overflow, whichever label comes first', () => {
+  const camp = (label, size) => Array(size).fill(label);
+  const rows = [
+    ...Array.from({ length: 40 }, (_, item) => camp(item % 4, 3000)),
+    [...camp(0, 1400), ...camp(1, 1600)],
+    [...camp(0, 1600), ...camp(1, 1400)],
+  ];
+  const { beliefs, logLikelihood } = fitMace(matrixOf(rows, 4), { restarts: 1, iterations: 2 });
+  expect(denseBeliefs(beliefs).slice(-2)).toEqual([closeTo([0, 1, 0, 0], 9), closeTo([1, 0, 0, 0], 9)]);
+  expect(logLikelihood).toBeGreaterThan(-Infinity);
 });

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { entropies } from '../../server/core/beliefs.ts';
-import { rankItems, votesOf } from '../../server/core/ranking.ts';
+import { votesOf } from '../../server/core/pick-votes.ts';
+import { rankItems } from '../../server/core/ranking.ts';
 import { STRATEGIES } from '../../server/core/strategies/index.ts';
 import { withDecisionsAsVotes } from '../../server/core/strategies/vi-al.ts';
 import { NONE } from '../../shared/dataset.ts';

@@ -1,5 +1,6 @@
 import { NONE, type VoteMatrix } from '../../../shared/dataset.ts';
 import { groupBy } from '../../../shared/group-by.ts';
+import { whereSet } from '../tally.ts';
 
 /** How many items stand for the majority against each surplus decision that overrules it. */
 const WEIGHT = 3;
@@ -30,18 +31,16 @@ export class Ballast {
 
   /** Then going against the votes is no sign of a slip. */
   isListOfErrors(decided: Int32Array): boolean {
-    const confirming = decided.filter(
-      (label, item) => label !== NONE && label === this.majority[item],
-    ).length;
-    return decided.filter((label) => label !== NONE).length - confirming > BELIEVABLE.other * confirming;
+    const reviewed = whereSet(decided);
+    const confirming = reviewed.filter((item) => decided[item] === this.majority[item]).length;
+    return reviewed.length - confirming > BELIEVABLE.other * confirming;
   }
 
   /** The decisions, and the majority's label on as many other items as it takes. */
   addedTo(decided: Int32Array): Int32Array {
     const { majority, kinds } = this;
     const taught = decided.slice();
-    const reviewed = [...decided.keys()].filter((item) => decided[item] !== NONE);
-    for (const [kind, items] of groupBy(reviewed, (item) => kinds[item])) {
+    for (const [kind, items] of groupBy(whereSet(decided), (item) => kinds[item])) {
       const overruled = items.filter((item) => decided[item] !== majority[item]);
       const surplus = kind ? overruled.length - BELIEVABLE[kind] * (items.length - overruled.length) : 0;
       if (surplus <= 0) continue;

@@ -24,7 +24,7 @@ export function strongestClue(
     const { total = 0, most = -Infinity, clue: best = clue } = pulls.get(key) ?? {};
     pulls.set(key, { total: total + pull, most: Math.max(most, pull), clue: pull > most ? clue : best });
   };
-  const { signals, voters, features } = learner.pulls(item, label, other);
+  const { signals = [], voters = [], features = [] } = learner.pulls(item, label, other) ?? {};
   for (const { name, pull } of signals) if (name !== 'votes') add(name, { kind: 'signal', name }, pull);
   for (const { annotator, pull } of voters) add('voter', { kind: 'voter', annotator }, pull);
   for (const { likeness, subject, feature, pull } of features) {

@@ -1,5 +1,6 @@
-import { NONE, type VoteMatrix } from '../../../shared/dataset.ts';
+import { NONE } from '../../../shared/dataset.ts';
 import type { ItemWords } from '../strategies/strategy.ts';
+import type { VotePatterns } from '../vote-patterns.ts';
 import { shapeOf, wordsOf } from '../words.ts';
 import { featuresOf, type AddFeature, type Features } from './features.ts';
 
@@ -93,29 +94,44 @@ function textContent({ texts, groups }: ItemWords) {
 }
 
 /** The label with the most votes after the majority's, or NONE. A tie goes to the lower code. */
-function runnerUp(labels: Int32Array, majority: number): number {
-  const others = labels.filter((label) => label !== majority).sort();
-  let [best, bestRun] = [NONE, 0];
-  for (let at = 0, run = 1; at < others.length; at++, run = others[at] === others[at - 1] ? run + 1 : 1) {
-    if (run > bestRun) [best, bestRun] = [others[at], run];
+function runnerUp(
+  { candidateStart, candidateLabel, voteStart }: VotePatterns,
+  row: number,
+  majority: number,
+): number {
+  let [best, most] = [NONE, 0];
+  for (let at = candidateStart[row]; at < candidateStart[row + 1]; at++) {
+    const [label, votes] = [candidateLabel[at], voteStart[at + 1] - voteStart[at]];
+    if (label !== majority && (votes - most || best - label) > 0) [best, most] = [label, votes];
   }
   return best;
 }
 
-export function contentOf(votes: VoteMatrix, majority: Int32Array, words: ItemWords | undefined): Content {
+export function contentOf(
+  patterns: VotePatterns,
+  majority: Int32Array,
+  words: ItemWords | undefined,
+): Content {
+  const { rowOfItem, candidateStart, voteStart, voteCell, cellAnnotator, cellVotes } = patterns;
   const said = !words?.texts.some(Boolean)
     ? undefined
     : words.isTokens
       ? tokenContent(words, majority)
       : textContent(words);
-  const learnt = featuresOf(votes.itemCount, (item, add) => {
-    add('majority', majority[item], 0, OF_MAJORITY);
-    const [first, end] = [votes.start[item], votes.start[item + 1]];
-    add('split', majority[item], runnerUp(votes.label.subarray(first, end), majority[item]), OF_SPLIT);
-    const ofVote = OF_VOTE * Math.min(1, Math.sqrt(USUAL_VOTES / (end - first)));
-    for (let vote = first; vote < end; vote++) add('vote', votes.annotator[vote], votes.label[vote], ofVote);
-    said?.describe(item, add);
-  });
+  const learnt = featuresOf(
+    rowOfItem.length,
+    (item, add, addCell) => {
+      const row = rowOfItem[item];
+      add('majority', majority[item], 0, OF_MAJORITY);
+      add('split', majority[item], runnerUp(patterns, row, majority[item]), OF_SPLIT);
+      const [first, end] = [voteStart[candidateStart[row]], voteStart[candidateStart[row + 1]]];
+      const ofVote = OF_VOTE * Math.min(1, Math.sqrt(USUAL_VOTES / (end - first)));
+      for (let vote = first; vote < end; vote++) addCell(voteCell[vote], ofVote);
+      said?.describe(item, add);
+    },
+    Array.from(cellAnnotator, (subject) => ({ likeness: 'vote', subject })),
+    cellVotes.reduce((a, b) => a + b, 2 * rowOfItem.length),
+  );
   return {
     learnt,
     compared: said?.compared.filter(({ features }) => features.feature.length > features.about.length) ?? [],

@@ -1,3 +1,5 @@
+import { NumberList } from '../number-list.ts';
+
 /** What kind of thing items have in common. */
 export type Likeness =
   'majority' | 'split' | 'vote' | 'word' | 'ending' | 'shape' | 'neighbour' | 'phrase' | 'group';
@@ -19,23 +21,31 @@ export type AddFeature = (
   value: number,
 ) => void;
 
-export function featuresOf(itemCount: number, describe: (item: number, add: AddFeature) => void): Features {
+/** Features that are numbered already are listed in `about`, and added by their codes. */
+export function featuresOf(
+  itemCount: number,
+  describe: (item: number, add: AddFeature, addCode: (code: number, value: number) => void) => void,
+  about: Features['about'] = [],
+  expected = itemCount,
+): Features {
   const codes: Partial<Record<Likeness, Map<number, Map<string | number, number>>>> = {};
-  const about: Features['about'] = [];
-  const [features, values]: number[][] = [[], []];
+  const [features, values] = [new NumberList(Int32Array, expected), new NumberList(Float32Array, expected)];
+  const addCode = (code: number, value: number) => {
+    features.push(code);
+    values.push(value);
+  };
   const add: AddFeature = (likeness, subject, variant, value) => {
     const variants = (codes[likeness] ??= new Map<number, Map<string | number, number>>());
     let subjects = variants.get(variant);
     if (!subjects) variants.set(variant, (subjects = new Map<string | number, number>()));
     let code = subjects.get(subject);
     if (code === undefined) subjects.set(subject, (code = about.push({ likeness, subject }) - 1));
-    features.push(code);
-    values.push(value);
+    addCode(code, value);
   };
   const start = new Int32Array(itemCount + 1);
   for (let item = 0; item < itemCount; item++) {
-    describe(item, add);
+    describe(item, add, addCode);
     start[item + 1] = features.length;
   }
-  return { about, start, feature: new Int32Array(features), value: new Float32Array(values) };
+  return { about, start, feature: features.values(), value: values.values() };
 }

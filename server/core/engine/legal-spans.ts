@@ -1,5 +1,6 @@
 import { mayFollow } from '../../../shared/spans.ts';
 import { indexOfMost } from '../softmax.ts';
+import type { Posterior } from './posterior.ts';
 
 /** Even decisions that contradict one another must leave their sentence some reading. */
 const LEAST_CHANCE = 1e-12;
@@ -31,64 +32,70 @@ export class SpanRules {
     const start = this.allowed[this.labelCount];
     const isIllegal = (label: number, item: number) =>
       !(this.opens(item) ? start : this.allowed[labels[item - 1]])[label];
-    const isBegin = (label: number) =>
-      start[label] === 1 && this.allowed[label].some((may, next) => may > start[next]);
-    return labels.filter(isIllegal).length <= labels.filter(isBegin).length;
+    const begins = start.map((may, label) =>
+      Number(may === 1 && this.allowed[label].some((follows, next) => follows > start[next])),
+    );
+    return labels.filter(isIllegal).length <= labels.filter((label) => begins[label]).length;
   }
 
   /** Takes all weight off the forbidden sequences, in place, by forward-backward. */
-  constrain(posterior: Float64Array): void {
+  constrain({ width, label, probability }: Posterior): void {
     const { labelCount, allowed, groups } = this;
-    const row = (values: Float64Array, item: number) =>
-      values.subarray(item * labelCount, (item + 1) * labelCount);
-    const forward = new Float64Array(posterior.length);
-    for (let item = 0; item < groups.length; item++) {
+    const row = (values: Float64Array, first: number) => values.subarray(first, first + width);
+    const forward = new Float64Array(probability.length);
+    for (let item = 0, first = 0; item < groups.length; item++, first += width) {
       const opens = this.opens(item);
-      for (let label = 0, at = item * labelCount; label < labelCount; label++, at++) {
-        let reach = opens ? allowed[labelCount][label] : 0;
-        for (let before = 0; before < labelCount && !opens; before++)
-          reach += forward[(item - 1) * labelCount + before] * allowed[before][label];
-        forward[at] = reach * (posterior[at] + LEAST_CHANCE);
+      for (let at = first; at < first + width; at++) {
+        let reach = opens ? allowed[labelCount][label[at]] : 0;
+        for (let before = first - width; before < first && !opens; before++)
+          reach += forward[before] * allowed[label[before]][label[at]];
+        forward[at] = reach * (probability[at] + LEAST_CHANCE);
       }
-      normalise(row(forward, item));
+      normalise(row(forward, first));
     }
-    const [backward, ahead] = [new Float64Array(labelCount), new Float64Array(labelCount)];
-    for (let item = groups.length - 1; item >= 0; item--) {
+    const [backward, ahead] = [new Float64Array(width), new Float64Array(width)];
+    for (let item = groups.length - 1, first = item * width; item >= 0; item--, first -= width) {
       const closes = this.opens(item + 1);
       backward.fill(Number(closes));
-      for (let label = 0; label < labelCount && !closes; label++) {
-        for (let next = 0; next < labelCount; next++) backward[label] += allowed[label][next] * ahead[next];
+      for (let column = 0; column < width && !closes; column++) {
+        const follows = allowed[label[first + column]];
+        for (let next = 0; next < width; next++)
+          backward[column] += follows[label[first + width + next]] * ahead[next];
       }
       normalise(backward);
-      for (let label = 0, at = item * labelCount; label < labelCount; label++, at++) {
-        ahead[label] = backward[label] * (posterior[at] + LEAST_CHANCE);
-        posterior[at] = backward[label] * forward[at];
+      for (let column = 0, at = first; column < width; column++, at++) {
+        ahead[column] = backward[column] * (probability[at] + LEAST_CHANCE);
+        probability[at] = backward[column] * forward[at];
       }
-      normalise(row(posterior, item));
+      normalise(row(probability, first));
     }
   }
 
   /** The legal sequence whose labels are likeliest together, by Viterbi. Each label's own best need not be legal. */
-  bestLabels(posterior: Float64Array): Int32Array {
+  bestLabels({ width, label, probability }: Posterior): Int32Array {
     const { labelCount, allowed, groups } = this;
-    const best = new Float64Array(posterior.length).fill(-Infinity);
-    const cameFrom = new Int32Array(posterior.length);
-    for (let item = 0; item < groups.length; item++) {
+    const best = new Float64Array(probability.length).fill(-Infinity);
+    /** A column of the item before. */
+    const cameFrom = new Uint8Array(probability.length);
+    for (let item = 0, first = 0; item < groups.length; item++, first += width) {
       const opens = this.opens(item);
-      for (let label = 0, at = item * labelCount; label < labelCount; label++, at++) {
-        if (opens && allowed[labelCount][label]) best[at] = 0;
-        for (let before = 0; before < labelCount && !opens; before++) {
-          const score = best[(item - 1) * labelCount + before];
-          if (allowed[before][label] && score > best[at]) [best[at], cameFrom[at]] = [score, before];
+      for (let at = first; at < first + width; at++) {
+        if (opens && allowed[labelCount][label[at]]) best[at] = 0;
+        for (let column = 0, before = first - width; column < width && !opens; column++, before++) {
+          if (best[before] <= best[at] || !allowed[label[before]][label[at]]) continue;
+          best[at] = best[before];
+          cameFrom[at] = column;
         }
-        best[at] += Math.log(posterior[at] + LEAST_CHANCE);
+        best[at] += Math.log(probability[at] + LEAST_CHANCE);
       }
     }
     const labels = new Int32Array(groups.length);
-    for (let item = groups.length - 1; item >= 0; item--) {
-      labels[item] = this.opens(item + 1)
-        ? indexOfMost(best.subarray(item * labelCount, (item + 1) * labelCount))
-        : cameFrom[(item + 1) * labelCount + labels[item + 1]];
+    for (let item = groups.length - 1, column = 0; item >= 0; item--) {
+      const first = item * width;
+      column = this.opens(item + 1)
+        ? indexOfMost(best.subarray(first, first + width))
+        : cameFrom[first + width + column];
+      labels[item] = label[first + column];
     }
     return labels;
   }

@@ -1,6 +1,6 @@
-import { NONE } from '../../../shared/dataset.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import type { Evidence } from '../strategies/strategy.ts';
+import { whereSet } from '../tally.ts';
 
 /** Until then, a label that only reviewers have used may be a typo or a one-off. */
 const USES_THAT_ESTABLISH = 5;
@@ -14,9 +14,9 @@ export function newLabelRestraint(
   isVoted: (label: number) => boolean,
 ) {
   const textOf = (item: number) => words?.texts[item].toLowerCase() ?? '';
-  const isNew = (label: number) => label !== NONE && label >= (scorers?.labelCount ?? 0) && !isVoted(label);
+  const isNew = (label: number) => label >= (scorers?.labelCount ?? 0) && !isVoted(label);
   const uses = groupBy(
-    [...decided.keys()].filter((item) => isNew(decided[item])),
+    whereSet(decided).filter((item) => isNew(decided[item])),
     (item) => decided[item],
   );
   const textsWith = new Map(
@@ -24,13 +24,15 @@ export function newLabelRestraint(
       .filter(([, items]) => items.length < USES_THAT_ESTABLISH)
       .map(([label, items]) => [label, new Set(items.map(textOf).filter(Boolean))]),
   );
-  return (item: number, scores: Float64Array): void => {
+  return (item: number, labels: Int32Array, scores: Float64Array): void => {
     if (textsWith.size === 0) return;
     const best = scores.reduce(
-      (most, score, label) => (textsWith.has(label) ? most : Math.max(most, score)),
+      (most, score, column) => (textsWith.has(labels[column]) ? most : Math.max(most, score)),
       -Infinity,
     );
-    for (const [label, texts] of textsWith)
-      if (scores[label] >= best && !texts.has(textOf(item))) scores[label] = best - 0.01;
+    labels.forEach((label, column) => {
+      if (scores[column] >= best && textsWith.get(label)?.has(textOf(item)) === false)
+        scores[column] = best - 0.01;
+    });
   };
 }

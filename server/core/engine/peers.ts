@@ -1,56 +1,69 @@
+import { NONE } from '../../../shared/dataset.ts';
+import { runStarts } from '../tally.ts';
 import type { Features } from './features.ts';
-import { labelTotals, type Table } from './table.ts';
+import type { Shortlists } from './shortlists.ts';
+import { labelTotals } from './table.ts';
 
 /** As how many items the labels' overall shares count among each feature's own. */
 const SMOOTHING = 1;
 /** No one feature may rule a label out. */
 const LEAST_ODDS = 0.1;
 
+/** Feature f is had by the items `holder[first[f]]` up to `holder[first[f + 1]]`. `shared` counts those of each item's that others have too. */
+function holdersOf({ about, start, feature }: Features) {
+  const first = runStarts(feature, about.length);
+  const [next, holder, shared] = [
+    first.slice(),
+    new Int32Array(feature.length),
+    new Int32Array(start.length - 1),
+  ];
+  for (let item = 0; item < shared.length; item++) {
+    for (let at = start[item]; at < start[item + 1]; at++) {
+      holder[next[feature[at]]++] = item;
+      if (first[feature[at] + 1] - first[feature[at]] > 1) shared[item]++;
+    }
+  }
+  return { first, holder, shared };
+}
+
 /**
  * How the other items that share an item's features were voted, as log odds against the labels' overall shares:
  * naive Bayes with the item itself left out, tempered since features overlap.
  */
-export function peerEvidence(
-  { about, start, feature }: Features,
-  shares: Required<Table>,
-  labelCount: number,
-): Float32Array {
-  const { rowOfItem, values } = shares;
-  const [mass, holders] = [new Float32Array(about.length * labelCount), new Int32Array(about.length)];
-  const itemsInRow = new Float32Array(values.length / labelCount);
-  rowOfItem.forEach((row, item) => {
-    itemsInRow[row]++;
-    for (let at = start[item]; at < start[item + 1]; at++) {
-      holders[feature[at]]++;
-      for (let label = 0; label < labelCount; label++)
-        mass[feature[at] * labelCount + label] += values[row * labelCount + label];
+export function peerEvidence(features: Features, lists: Shortlists, shares: Float32Array): Float32Array {
+  const { width, label } = lists;
+  const { rowOfItem, weight, labelCount } = lists.patterns;
+  const { first, holder, shared } = holdersOf(features);
+  const overall = labelTotals(lists, shares, weight).map(
+    (total) => (total + 1) / (rowOfItem.length + labelCount),
+  );
+  const evidence = new Float32Array(rowOfItem.length * width);
+  const mass = new Float64Array(labelCount);
+  // Most items have none or all of their votes on a label, so a label's last two results are nearly always enough.
+  const [lastFeature, lastOwn, lastOdds] = [0, 1, 2].map(() => new Float64Array(2 * labelCount).fill(NONE));
+  for (let feature = 0; feature < features.about.length; feature++) {
+    const [from, to] = [first[feature], first[feature + 1]];
+    if (to - from < 2) continue;
+    for (let at = from; at < to; at++) {
+      for (let cell = rowOfItem[holder[at]] * width, end = cell + width; cell < end; cell++)
+        mass[label[cell]] += shares[cell];
     }
-  });
-  const overall = labelTotals(
-    values.map((share, at) => share * itemsInRow[Math.floor(at / labelCount)]),
-    labelCount,
-  ).map((total) => (total + 1) / (rowOfItem.length + labelCount));
-  const logOdds = (of: number, label: number, own: number) =>
-    Math.log(
-      (Math.max(0, mass[of * labelCount + label] - own) / overall[label] + SMOOTHING) /
-        (holders[of] - 1 + SMOOTHING) +
-        LEAST_ODDS,
-    );
-  // Most of an item's labels have none of its votes, and for those all items of a feature get the same number.
-  const unvoted = mass.map((_, at) => logOdds(Math.floor(at / labelCount), at % labelCount, 0));
-
-  const evidence = new Float32Array(rowOfItem.length * labelCount);
-  rowOfItem.forEach((row, item) => {
-    let shared = 0;
-    for (let at = start[item]; at < start[item + 1]; at++) shared += Number(holders[feature[at]] > 1);
-    const weight = 1 / Math.sqrt(shared);
-    for (let at = start[item]; at < start[item + 1]; at++) {
-      for (let label = 0; label < labelCount && holders[feature[at]] > 1; label++) {
-        const own = values[row * labelCount + label];
-        evidence[item * labelCount + label] +=
-          weight * (own > 0 ? logOdds(feature[at], label, own) : unvoted[feature[at] * labelCount + label]);
+    for (let at = from; at < to; at++) {
+      const item = holder[at];
+      const tempering = 1 / Math.sqrt(shared[item]);
+      for (let column = 0, cell = rowOfItem[item] * width; column < width; column++, cell++) {
+        const own = shares[cell];
+        const kept = 2 * label[cell] + (own > 0 ? 1 : 0);
+        if (lastFeature[kept] !== feature || lastOwn[kept] !== own) {
+          const others = Math.max(0, mass[label[cell]] - own) / overall[label[cell]];
+          lastOdds[kept] = Math.log((others + SMOOTHING) / (to - from - 1 + SMOOTHING) + LEAST_ODDS);
+          lastFeature[kept] = feature;
+          lastOwn[kept] = own;
+        }
+        evidence[item * width + column] += tempering * lastOdds[kept];
       }
     }
-  });
+    mass.fill(0);
+  }
   return evidence;
 }

@@ -1,13 +1,17 @@
 import { NONE, type VoteMatrix } from '../../../shared/dataset.ts';
-import { fitMace } from '../mace/fit.ts';
+import { probabilityOf, type Beliefs } from '../beliefs.ts';
+import { knownIn, type Known } from '../known.ts';
+import { fitPatterns } from '../mace/fit.ts';
+import { votesOf } from '../pick-votes.ts';
 import { scorerValue, type Evidence, type ScorerEvidence } from '../strategies/strategy.ts';
 import { withMembers } from '../strategies/with-scorers.ts';
 import { votePatterns, type VotePatterns } from '../vote-patterns.ts';
 import type { Content } from './content.ts';
-import { dawidSkene } from './dawid-skene.ts';
+import { canLearnConfusions, dawidSkene } from './dawid-skene.ts';
 import type { Signal } from './learner.ts';
 import { peerEvidence } from './peers.ts';
-import { cellLabels, knownIn, MOST_CELLS, rowVoteStarts, tableOf } from './table.ts';
+import type { Shortlists } from './shortlists.ts';
+import { itemTable, rowTable } from './table.ts';
 import { weightedAverage } from './weighted-average.ts';
 
 /** How far decisions may move the weight of a log probability, and of a number between 0 and 1. */
@@ -38,23 +42,34 @@ function logged(values: Float32Array, least: number): Float32Array {
   return values;
 }
 
+function isAbove(values: Float32Array, least: number): Float32Array {
+  const marks = new Float32Array(values.length);
+  for (let at = 0; at < values.length; at++) if (values[at] > least) marks[at] = 1;
+  return marks;
+}
+
+const fromVotes = (lists: Shortlists, values: Float32Array, prior: number, spread: number): Signal => ({
+  name: 'votes',
+  rowOfItem: lists.patterns.rowOfItem,
+  values,
+  prior,
+  spread,
+});
+
 /** Their probabilities, Trust Scores and share of the members' votes. */
-function scorerSignals(
-  { itemCount, labelCount, annotatorCount }: VoteMatrix,
-  scorers: ScorerEvidence,
-): Signal[] {
-  const [probability, trust, share] = [0, 1, 2].map(() => new Float32Array(itemCount * labelCount));
-  for (let item = 0; item < itemCount; item++) {
-    if (scorers.suggested[item] === NONE) continue;
-    for (let label = 0; label < labelCount; label++) {
-      probability[item * labelCount + label] = scorerValue(scorers, 'probability', item, label);
-      trust[item * labelCount + label] = scorerValue(scorers, 'trust', item, label);
-    }
-    for (const votes of scorers.votes)
-      if (votes[item] !== NONE) share[item * labelCount + votes[item]] += 1 / scorers.votes.length;
-  }
+function scorerSignals(lists: Shortlists, scorers: ScorerEvidence): Signal[] {
+  const table = (valueOf: (item: number, label: number) => number) =>
+    itemTable(lists, (item, label) => (scorers.suggested[item] === NONE ? 0 : valueOf(item, label)));
+  const [probability, trust] = (['probability', 'trust'] as const).map((kind) =>
+    table((item, label) => scorerValue(scorers, kind, item, label)),
+  );
+  const share = table((item, label) => {
+    let sum = 0;
+    for (const votes of scorers.votes) if (votes[item] === label) sum += 1 / scorers.votes.length;
+    return sum;
+  });
   // They learnt from the consensus, so beside several annotators they add little until decisions show otherwise.
-  const isAlone = annotatorCount === 1;
+  const isAlone = lists.patterns.annotatorCount === 1;
   return [
     {
       name: 'scorers',
@@ -68,133 +83,104 @@ function scorerSignals(
 }
 
 /** A lone label that no scorer has judged is as safe as it would be without scorers. */
-function unjudgedSignals(
-  { rowOfItem, labelCount }: VotePatterns,
-  shares: Float32Array,
-  { suggested }: ScorerEvidence,
-): Signal[] {
+function unjudgedSignals(lists: Shortlists, shares: Beliefs, { suggested }: ScorerEvidence): Signal[] {
   if (!suggested.includes(NONE)) return [];
-  const values = new Float32Array(rowOfItem.length * labelCount);
-  rowOfItem.forEach((row, item) => {
-    if (suggested[item] === NONE)
-      values.set(shares.subarray(row * labelCount, (row + 1) * labelCount), item * labelCount);
-  });
-  return [{ name: 'votes', values, prior: Math.log(labelCount), spread: 1 }];
+  const values = itemTable(lists, (item, label) =>
+    suggested[item] === NONE ? probabilityOf(shares, item, label) : 0,
+  );
+  return [{ name: 'votes', values, prior: Math.log(lists.width), spread: 1 }];
 }
 
 /** The vote models take it for one annotator among others, who may well err together and outvote it. */
-function givenSignal(patterns: VotePatterns, givenBy: number): Signal {
-  const { rowOfItem, weight, labelCount, voteCell, cellAnnotator } = patterns;
-  const [start, cellLabel] = [rowVoteStarts(patterns), cellLabels(patterns)];
-  const values = new Float32Array(weight.length * labelCount);
-  for (let row = 0; row < weight.length; row++) {
-    const cell = voteCell
-      .subarray(start[row], start[row + 1])
-      .find((each) => cellAnnotator[each] === givenBy);
-    if (cell !== undefined) values[row * labelCount + cellLabel[cell]] = 1;
-  }
-  return { name: 'votes', rowOfItem, values, prior: GIVEN_BESIDE_VOTES, spread: SHARE_SPREAD };
+function givenSignal(lists: Shortlists, votes: VoteMatrix, givenBy: number): Signal {
+  const given = votesOf(votes, givenBy);
+  const values = itemTable(lists, (item, label) => Number(label === given[item]));
+  return { name: 'votes', values, prior: GIVEN_BESIDE_VOTES, spread: SHARE_SPREAD };
 }
 
 /** What the base models say. Some learn from the decisions, but no item's own decision shows in its row. */
 export class Signals {
-  private readonly votes: VoteMatrix;
-  private readonly patterns: VotePatterns;
-  private readonly shares: Float32Array;
-  private readonly seed: number;
-  private readonly fixed: Signal[];
+  readonly lists: Shortlists;
   /** The matrix with the scorers in it. */
   readonly joint?: VoteMatrix;
-  /** Only beside a single annotator is MACE fitted to it. */
-  private readonly jointToFit?: { votes: VoteMatrix; patterns: VotePatterns };
+  /** Only beside a single annotator is MACE fitted to that. */
+  private readonly jointPatterns?: VotePatterns;
+  private readonly shares: Beliefs;
+  private readonly shareTable: Float32Array;
+  private readonly density: number;
+  private readonly seed: number;
+  /** Those that no decision changes. */
+  private readonly fixed: Signal[];
 
   constructor(
     { votes, scorers, givenBy = NONE }: Evidence,
-    patterns: VotePatterns,
-    shares: Float32Array,
+    lists: Shortlists,
+    shares: Beliefs,
     compared: Content['compared'],
     seed: number,
   ) {
-    this.votes = votes;
-    this.patterns = patterns;
+    const table = rowTable(lists, shares);
+    this.lists = lists;
     this.shares = shares;
+    this.shareTable = table;
     this.seed = seed;
-    const peers = compared
-      .filter(({ features }) => features.about.length * votes.labelCount <= MOST_CELLS)
-      .map(({ name, features }) => ({
-        name,
-        values: peerEvidence(features, { rowOfItem: patterns.rowOfItem, values: shares }, votes.labelCount),
-        ...PEERS,
-      }));
-    const isBesideVotes = givenBy !== NONE && votes.annotatorCount > 1;
-    this.fixed = [
-      ...peers,
-      ...(isBesideVotes ? [givenSignal(patterns, givenBy)] : []),
-      ...(scorers ? scorerSignals(votes, scorers) : []),
-      ...(scorers && votes.annotatorCount === 1 ? unjudgedSignals(patterns, shares, scorers) : []),
-    ];
+    this.density = Math.sqrt(
+      Math.min(1, (2 * votes.label.length) / (votes.itemCount * votes.annotatorCount)),
+    );
     this.joint = scorers && withMembers(votes, scorers);
-    if (this.joint && votes.annotatorCount === 1)
-      this.jointToFit = { votes: this.joint, patterns: votePatterns(this.joint) };
+    const isAlone = votes.annotatorCount === 1;
+    this.jointPatterns = isAlone && this.joint ? votePatterns(this.joint) : undefined;
+    this.fixed = [
+      ...(isAlone
+        ? [fromVotes(lists, table, scorers ? GIVEN : GIVEN + Math.log(lists.width), 1)]
+        : [
+            fromVotes(lists, table, this.priorOf('share'), SHARE_SPREAD),
+            fromVotes(lists, isAbove(table, 0.5), this.priorOf('majority'), SHARE_SPREAD / 2),
+            fromVotes(lists, isAbove(table, 0), VOTED * Math.log(lists.width / 1.5), LOG_SPREAD),
+          ]),
+      ...compared.map(({ name, features }) => ({
+        name,
+        values: peerEvidence(features, lists, table),
+        ...PEERS,
+      })),
+      ...(givenBy !== NONE && !isAlone ? [givenSignal(lists, votes, givenBy)] : []),
+      ...(scorers ? scorerSignals(lists, scorers) : []),
+      ...(scorers && isAlone ? unjudgedSignals(lists, shares, scorers) : []),
+    ];
   }
 
-  private mace({ votes, patterns }: { votes: VoteMatrix; patterns: VotePatterns }, decided: Int32Array) {
-    const { parameters } = fitMace(votes, { controls: decided, seed: this.seed, ...ONE_SHORT_RUN });
-    const { beliefs } = fitMace(votes, { warmStart: parameters, iterations: 0 });
-    return {
-      rowOfItem: patterns.rowOfItem,
-      values: logged(tableOf(patterns, beliefs), LEAST_POSTERIOR),
-    };
+  private priorOf(model: keyof typeof SPARSE_CROWD): number {
+    return (1 - this.density) * SPARSE_CROWD[model] + this.density * FULL_COMMITTEE[model];
+  }
+
+  private mace(patterns: VotePatterns, known: Known): Beliefs {
+    return fitPatterns(patterns, known, { seed: this.seed, ...ONE_SHORT_RUN }).beliefs;
+  }
+
+  private voteModels(decided: Int32Array): Signal[] {
+    const { lists, shares, shareTable } = this;
+    const { patterns } = lists;
+    const known = knownIn(patterns, decided);
+    const fromPosterior = (model: keyof typeof SPARSE_CROWD, values: Float32Array) =>
+      fromVotes(lists, logged(values, LEAST_POSTERIOR), this.priorOf(model), LOG_SPREAD);
+    const average = rowTable(lists, weightedAverage(patterns, known, shares));
+    return [
+      fromPosterior('mace', rowTable(lists, this.mace(patterns, known))),
+      ...(canLearnConfusions(patterns)
+        ? [fromPosterior('dawidSkene', dawidSkene(lists, known, shareTable))]
+        : []),
+      fromVotes(lists, average, this.priorOf('average'), SHARE_SPREAD),
+    ];
   }
 
   given(decided: Int32Array): Signal[] {
-    const { votes, patterns, shares, fixed } = this;
-    const fromVotes = (values: Float32Array, prior: number, spread: number) => ({
-      name: 'votes' as const,
-      rowOfItem: patterns.rowOfItem,
-      values,
-      prior,
-      spread,
-    });
-    if (votes.annotatorCount === 1) {
-      const joint = this.jointToFit && this.mace(this.jointToFit, decided);
-      const together: Signal[] = joint
-        ? [{ ...joint, name: 'scorers', prior: 0.02, spread: LOG_SPREAD / 2 }]
-        : [];
-      return [
-        fromVotes(shares, joint ? GIVEN : GIVEN + Math.log(votes.labelCount), 1),
-        ...together,
-        ...fixed,
-      ];
-    }
-
-    const mace = this.mace({ votes, patterns }, decided);
-    const known = knownIn(patterns, decided);
-    const density = Math.sqrt(
-      Math.min(1, (2 * votes.label.length) / (votes.itemCount * votes.annotatorCount)),
+    const { lists, jointPatterns, fixed } = this;
+    if (lists.patterns.annotatorCount > 1) return [...this.voteModels(decided), ...fixed];
+    if (!jointPatterns) return fixed;
+    const together = this.mace(jointPatterns, knownIn(jointPatterns, decided));
+    const values = itemTable(lists, (item, label) =>
+      Math.log(probabilityOf(together, item, label) + LEAST_POSTERIOR),
     );
-    const priorOf = (model: keyof typeof SPARSE_CROWD) =>
-      (1 - density) * SPARSE_CROWD[model] + density * FULL_COMMITTEE[model];
-    const signals = [
-      fromVotes(mace.values, priorOf('mace'), LOG_SPREAD),
-      fromVotes(
-        logged(dawidSkene(patterns, known, shares), LEAST_POSTERIOR),
-        priorOf('dawidSkene'),
-        LOG_SPREAD,
-      ),
-      fromVotes(weightedAverage(patterns, known, shares), priorOf('average'), SHARE_SPREAD),
-      fromVotes(shares, priorOf('share'), SHARE_SPREAD),
-      fromVotes(
-        shares.map((share) => Number(share > 0.5)),
-        priorOf('majority'),
-        SHARE_SPREAD / 2,
-      ),
-      fromVotes(
-        shares.map((share) => Number(share > 0)),
-        VOTED * Math.log(votes.labelCount / 1.5),
-        LOG_SPREAD,
-      ),
-    ];
-    return [...signals, ...fixed];
+    return [{ name: 'scorers', values, prior: 0.02, spread: LOG_SPREAD / 2 }, ...fixed];
   }
 }

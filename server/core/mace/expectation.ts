@@ -1,56 +1,59 @@
-import { NONE } from '../../../shared/dataset.ts';
 import type { Beliefs } from '../beliefs.ts';
+import type { Known } from '../known.ts';
 import type { VotePatterns } from '../vote-patterns.ts';
 import type { MaceParameters } from './parameters.ts';
 
+/** A score that passes this is divided by it. Counting those shifts is much quicker than working in logs. */
+const HUGE = 1e150;
+
 /**
- * MACE's E-step, in log space. Every label explains a vote as a guess; the voted label can also explain
- * it as knowledge. So a vote adds log(1 + knowing / guessed) to its own label's score and to no other,
+ * MACE's E-step. Every label explains a vote as a guess; the voted label can also explain it as knowledge.
+ * So a vote multiplies its own label's score by 1 + knowing / guessed, and no other,
  * and a pass costs O(votes), whatever the number of labels.
  */
 export class Expectation {
   private readonly patterns: VotePatterns;
+  private readonly known: Known;
   private readonly prior: Float64Array;
-  private readonly logPrior: Float64Array;
-  /** Per row: the log of the prior mass of the labels that are not candidates. */
-  private readonly logUnlistedPrior: Float64Array;
-  private readonly boost: Float64Array;
-  /** Per candidate: its log score, and then its posterior. */
-  private readonly posterior: Float64Array;
-  /** Per row: the evidence is exp(topScore) * total. */
-  private readonly topScore: Float64Array;
+  /** Per row: the prior mass of the labels that are not candidates. */
+  private readonly unlistedPrior: Float64Array;
+  private readonly gain: Float64Array;
+  /** Per candidate. Its posterior is its share of the row's total. */
+  private readonly score: Float64Array;
+  /** Per row: the evidence is total * HUGE ** shifts. */
   private readonly total: Float64Array;
+  private readonly shifts: Int32Array;
   private readonly knownVotes: Float64Array;
 
-  constructor(patterns: VotePatterns, prior: Float64Array) {
-    const { weight, known, candidateStart, candidateLabel, labelCount, cellKey } = patterns;
+  constructor(patterns: VotePatterns, known: Known, prior: Float64Array) {
+    const { weight, candidateStart, candidateLabel, labelCount, cellVotes } = patterns;
     this.patterns = patterns;
+    this.known = known;
     this.prior = prior;
-    this.logPrior = prior.map(Math.log);
-    this.logUnlistedPrior = weight.map((_, row) => {
-      if (known[row] !== NONE || candidateStart[row + 1] - candidateStart[row] === labelCount)
-        return -Infinity;
+    this.unlistedPrior = new Float64Array(weight.length);
+    for (let row = 0; row < weight.length; row++) {
+      if (candidateStart[row + 1] - candidateStart[row] === labelCount) continue;
       let mass = 1;
       for (let at = candidateStart[row]; at < candidateStart[row + 1]; at++)
         mass -= prior[candidateLabel[at]];
-      return Math.log(Math.max(mass, 0));
-    });
-    this.boost = new Float64Array(cellKey.length);
-    this.posterior = new Float64Array(candidateLabel.length);
-    this.topScore = new Float64Array(weight.length);
+      this.unlistedPrior[row] = Math.max(mass, 0);
+    }
+    this.gain = new Float64Array(cellVotes.length);
+    this.score = new Float64Array(candidateLabel.length);
     this.total = new Float64Array(weight.length);
-    this.knownVotes = new Float64Array(cellKey.length);
+    this.shifts = new Int32Array(weight.length);
+    this.knownVotes = new Float64Array(cellVotes.length);
   }
 
   /** Per cell, the expected number of votes that were cast from knowledge. The next run overwrites it. */
   run({ knowing, guessed }: MaceParameters): Float64Array {
-    const { boost, knownVotes } = this;
+    const { gain, knownVotes } = this;
     const { cellAnnotator } = this.patterns;
-    for (let cell = 0; cell < boost.length; cell++) {
-      boost[cell] = Math.log1p(knowing[cellAnnotator[cell]] / guessed[cell]);
-    }
-    this.countRightVotes(knownVotes.fill(0));
-    for (let cell = 0; cell < boost.length; cell++) {
+    for (let cell = 0; cell < gain.length; cell++)
+      gain[cell] = 1 + knowing[cellAnnotator[cell]] / guessed[cell];
+    knownVotes.set(this.known.rightVotes);
+    this.countRightVotes(knownVotes);
+    for (let cell = 0; cell < gain.length; cell++) {
       const knows = knowing[cellAnnotator[cell]];
       knownVotes[cell] *= knows / (knows + guessed[cell]);
     }
@@ -58,56 +61,63 @@ export class Expectation {
   }
 
   private countRightVotes(rightVotes: Float64Array): void {
-    const { logPrior, logUnlistedPrior, boost, posterior, topScore, total } = this;
-    const { weight, known, candidateStart, candidateLabel, voteStart, voteCell } = this.patterns;
-    for (let row = 0; row < weight.length; row++) {
+    const { prior, unlistedPrior, gain, score, total, shifts } = this;
+    const { candidateStart, candidateLabel, voteStart, voteCell } = this.patterns;
+    const { open } = this.known;
+    for (let row = 0; row < open.length; row++) {
       const first = candidateStart[row];
       const end = candidateStart[row + 1];
-      const control = known[row];
-      const unlisted = logUnlistedPrior[row];
-      let top = unlisted;
+      let sum = unlistedPrior[row];
+      let rowShifts = 0;
       for (let at = first; at < end; at++) {
-        const label = candidateLabel[at];
-        let score = control === NONE ? logPrior[label] : label === control ? 0 : -Infinity;
+        let product = prior[candidateLabel[at]];
+        let ahead = -rowShifts;
         for (let vote = voteStart[at], last = voteStart[at + 1]; vote < last; vote++) {
-          score += boost[voteCell[vote]];
+          if ((product *= gain[voteCell[vote]]) < HUGE) continue;
+          product /= HUGE;
+          ahead++;
         }
-        posterior[at] = score;
-        if (score > top) top = score;
+        for (; ahead < 0; ahead++) product /= HUGE;
+        for (; ahead > 0; ahead--, rowShifts++) {
+          for (let earlier = first; earlier < at; earlier++) score[earlier] /= HUGE;
+          sum /= HUGE;
+        }
+        sum += score[at] = product;
       }
-      let sum = unlisted === -Infinity ? 0 : Math.exp(unlisted - top);
+      const scale = open[row] / sum;
       for (let at = first; at < end; at++) {
-        sum += posterior[at] = posterior[at] === top ? 1 : Math.exp(posterior[at] - top);
-      }
-      for (let at = first; at < end; at++) {
-        const share = weight[row] * (posterior[at] /= sum);
+        const share = scale * score[at];
         for (let vote = voteStart[at], last = voteStart[at + 1]; vote < last; vote++) {
           rightVotes[voteCell[vote]] += share;
         }
       }
-      topScore[row] = top;
       total[row] = sum;
+      shifts[row] = rowShifts;
     }
   }
 
   /** Of the votes under the last run's parameters. Known labels are taken as given, not as evidence. */
   logLikelihood({ guessed }: MaceParameters): number {
-    const { weight, cellVotes } = this.patterns;
+    const { cellVotes } = this.patterns;
+    const { open, rightVotes } = this.known;
     let sum = 0;
-    for (let cell = 0; cell < cellVotes.length; cell++) sum += cellVotes[cell] * Math.log(guessed[cell]);
-    for (let row = 0; row < weight.length; row++) {
-      sum += weight[row] * (this.topScore[row] + Math.log(this.total[row]));
-    }
+    for (let cell = 0; cell < cellVotes.length; cell++)
+      sum += cellVotes[cell] * Math.log(guessed[cell]) + rightVotes[cell] * Math.log(this.gain[cell]);
+    for (let row = 0; row < open.length; row++)
+      sum += open[row] * (Math.log(this.total[row]) + this.shifts[row] * Math.log(HUGE));
     return sum;
   }
 
-  /** The last run's posteriors. */
+  /** The last run's posteriors, from each row's votes alone. */
   beliefs(): Beliefs {
     const { rowOfItem, candidateStart, candidateLabel } = this.patterns;
-    const unlistedScale = this.logUnlistedPrior.map((unlisted, row) =>
-      unlisted === -Infinity ? 0 : Math.exp(-this.topScore[row]) / this.total[row],
-    );
-    const probability = this.posterior.slice();
-    return { rowOfItem, candidateStart, candidateLabel, probability, unlistedScale, prior: this.prior };
+    const { score, total, shifts, unlistedPrior, prior } = this;
+    const [probability, unlistedScale] = [new Float64Array(score.length), new Float64Array(total.length)];
+    for (let row = 0; row < total.length; row++) {
+      for (let at = candidateStart[row]; at < candidateStart[row + 1]; at++)
+        probability[at] = score[at] / total[row];
+      if (unlistedPrior[row] > 0) unlistedScale[row] = HUGE ** -shifts[row] / total[row];
+    }
+    return { rowOfItem, candidateStart, candidateLabel, probability, unlistedScale, prior };
   }
 }

@@ -1,5 +1,6 @@
 import type { VoteMatrix } from '../../../shared/dataset.ts';
-import type { Beliefs } from '../beliefs.ts';
+import { withKnown, type Beliefs } from '../beliefs.ts';
+import { knownIn, type Known } from '../known.ts';
 import { seededRandom } from '../random.ts';
 import { votePatterns, type VotePatterns } from '../vote-patterns.ts';
 import { Expectation } from './expectation.ts';
@@ -14,8 +15,6 @@ export interface MaceOptions {
   /** A restart has converged once no weight moves by more than this. */
   tolerance: number;
   seed: number;
-  /** A known label or NONE for each item. */
-  controls?: Int32Array;
   /** Sums to 1. Uniform unless given. */
   labelPrior?: Float64Array;
   /** An earlier fit with the same annotators. One run from there replaces the restarts. */
@@ -84,14 +83,14 @@ function climb(
 
 /**
  * MACE (Hovy, Berg-Kirkpatrick, Vaswani and Hovy 2013): infers true labels and annotators' competence
- * together. The restart with the highest likelihood wins.
+ * together. The restart with the highest likelihood wins. It learns from what is known, but its beliefs
+ * come from each row's votes alone.
  */
-export function fitMace(votes: VoteMatrix, settings: Partial<MaceOptions> = {}): MaceFit {
+export function fitPatterns(patterns: VotePatterns, known: Known, settings: Partial<MaceOptions>): MaceFit {
   const options: MaceOptions = { ...MACE_DEFAULTS, ...settings };
-  const { controls, labelPrior, warmStart, restarts } = options;
-  const patterns = votePatterns(votes, controls);
-  const prior = labelPrior ?? new Float64Array(votes.labelCount).fill(1 / votes.labelCount);
-  const expectation = new Expectation(patterns, prior);
+  const { labelPrior, warmStart, restarts } = options;
+  const prior = labelPrior ?? new Float64Array(patterns.labelCount).fill(1 / patterns.labelCount);
+  const expectation = new Expectation(patterns, known, prior);
   const random = seededRandom(options.seed);
 
   const paths: Path[] = [];
@@ -105,4 +104,14 @@ export function fitMace(votes: VoteMatrix, settings: Partial<MaceOptions> = {}):
   }
   if (!best) throw new RangeError('fitMace needs at least one restart');
   return best;
+}
+
+/** `controls` holds a known label or NONE for each item, and the beliefs are certain of those. */
+export function fitMace(
+  votes: VoteMatrix,
+  { controls, ...settings }: Partial<MaceOptions> & { controls?: Int32Array } = {},
+): MaceFit {
+  const patterns = votePatterns(votes);
+  const fit = fitPatterns(patterns, knownIn(patterns, controls), settings);
+  return controls ? { ...fit, beliefs: withKnown(fit.beliefs, controls) } : fit;
 }

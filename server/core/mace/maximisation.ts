@@ -1,5 +1,5 @@
-import digamma from '@stdlib/math-base-special-digamma';
 import type { VotePatterns } from '../vote-patterns.ts';
+import { expDigamma } from './exp-digamma.ts';
 import type { MaceParameters } from './parameters.ts';
 
 export type Training =
@@ -22,8 +22,12 @@ function updateRule(training: Training) {
       mass: (count: number) => count,
     };
   }
-  const mass = (count: number) => Math.exp(digamma(count));
-  return { guessPrior: training.alpha, knowPrior: training.beta, stylePrior: STYLE_PRIOR_COUNT, mass };
+  return {
+    guessPrior: training.alpha,
+    knowPrior: training.beta,
+    stylePrior: STYLE_PRIOR_COUNT,
+    mass: expDigamma,
+  };
 }
 
 const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
@@ -34,11 +38,11 @@ export function maximise(
   knownVotes: Float64Array,
   training: Training,
 ): MaceParameters {
-  const { annotatorCount, labelCount, cellAnnotator, cellVotes, cellKey } = patterns;
+  const { annotatorCount, labelCount, cellAnnotator, cellLabel, cellVotes } = patterns;
   const { guessPrior, knowPrior, stylePrior, mass } = updateRule(training);
   const knew = new Float64Array(annotatorCount);
   const guesses = new Float64Array(annotatorCount);
-  const guessed = new Float64Array(cellKey.length);
+  const guessed = new Float64Array(cellVotes.length);
   for (let cell = 0; cell < guessed.length; cell++) {
     guessed[cell] = Math.max(0, cellVotes[cell] - knownVotes[cell]);
     knew[cellAnnotator[cell]] += knownVotes[cell];
@@ -57,5 +61,5 @@ export function maximise(
     const weight = guessScale[cellAnnotator[cell]] * mass(guessed[cell] + stylePrior);
     guessed[cell] = Math.max(weight, SMALLEST_WEIGHT);
   }
-  return { knowing, guessed, cellKey };
+  return { knowing, guessed, cellAnnotator, cellLabel };
 }

@@ -1,6 +1,7 @@
 import { NONE } from '../../../shared/dataset.ts';
 import { MAX_LABEL_LENGTH, MAX_LABELS } from '../../../shared/limits.ts';
 import { grouped, quoted } from '../../../shared/wording.ts';
+import { NumberList } from '../../core/number-list.ts';
 import { className } from '../class-names.ts';
 import type { Row } from '../containers/grid.ts';
 import { cleanName, Codes } from '../names.ts';
@@ -28,7 +29,11 @@ export class CollectedRows {
   readonly items = new Codes();
   readonly annotators = new Codes();
   readonly labels = new Codes();
-  readonly votes = { item: [] as number[], annotator: [] as number[], label: [] as number[] };
+  private readonly cast = {
+    item: new NumberList(Int32Array),
+    annotator: new NumberList(Int32Array),
+    label: new NumberList(Int32Array),
+  };
   /** Which votes came from which file. */
   readonly voteRanges: { file: UnderstoodFile; start: number; end: number }[] = [];
   readonly texts: string[] = [];
@@ -100,17 +105,26 @@ export class CollectedRows {
     };
   }
 
+  get voteCount(): number {
+    return this.cast.item.length;
+  }
+
+  get votes(): Record<'item' | 'annotator' | 'label', Int32Array> {
+    const { item, annotator, label } = this.cast;
+    return { item: item.values(), annotator: annotator.values(), label: label.values() };
+  }
+
   addVote(item: number, annotator: number, label: number): void {
-    this.votes.item.push(item);
-    this.votes.annotator.push(annotator);
-    this.votes.label.push(label);
+    this.cast.item.push(item);
+    this.cast.annotator.push(annotator);
+    this.cast.label.push(label);
   }
 
   /** Notes that the votes which `work` adds come from `file`. */
   addVotesOf(file: UnderstoodFile, work: () => void): void {
-    const start = this.votes.item.length;
+    const start = this.voteCount;
     work();
-    if (this.votes.item.length > start) this.voteRanges.push({ file, start, end: this.votes.item.length });
+    if (this.voteCount > start) this.voteRanges.push({ file, start, end: this.voteCount });
   }
 
   otherColumn(name: string): (OtherValue | undefined)[] {

@@ -79,7 +79,7 @@ export function readItems(file: UnderstoodFile): Pick<Dataset, 'ids' | 'texts' |
 function isFilePerAnnotator({ voteRanges, votes }: CollectedRows, { codeOf, names }: Renumbering): boolean {
   const hasOneAnnotator = ({ file, start, end }: (typeof voteRanges)[number]) =>
     file.table.isArchive ??
-    votes.annotator.slice(start, end).every((each) => codeOf[each] === codeOf[votes.annotator[start]]);
+    votes.annotator.subarray(start, end).every((each) => codeOf[each] === codeOf[votes.annotator[start]]);
   return names.length > 1 && voteRanges.every(hasOneAnnotator);
 }
 
@@ -87,7 +87,7 @@ function votesOf(collected: CollectedRows, order: number[], annotators: Renumber
   const { votes, voteRanges } = collected;
   const position = new Int32Array(order.length);
   order.forEach((item, at) => (position[item] = at));
-  const recoded = (codes: number[], codeOf: Int32Array) => {
+  const recoded = (codes: Int32Array, codeOf: Int32Array) => {
     const recodes = new Int32Array(codes.length);
     for (let at = 0; at < codes.length; at++) recodes[at] = codeOf[codes[at]];
     return recodes;
@@ -129,7 +129,7 @@ export function readDataset(
     const { table } = files[0];
     throw headerError(
       table,
-      collected.votes.label.length > 0
+      collected.voteCount > 0
         ? 'every vote in it is contradicted or missing.'
         : `no votes or labels were found under ${listed(table.columns)}.`,
       `Add a file of votes with the columns item, annotator and label, ${HOW_TO_SET_ROLES}`,
@@ -151,7 +151,7 @@ export function readDataset(
       classNames,
     }),
   };
-  const givenLabels = votes.annotator.reduce((sum, annotator) => sum + Number(annotator === givenBy), 0);
+  const givenLabels = givenBy === NONE ? 0 : tally(votes.annotator, votes.annotatorCount)[givenBy];
   const uses = tally(votes.label, votes.labelCount);
   const hasGivenBesideVotes = givenBy !== NONE && votes.annotatorCount > 1;
   const summary: DatasetSummary = {

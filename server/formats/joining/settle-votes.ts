@@ -1,4 +1,5 @@
 import { NONE, type VoteMatrix } from '../../../shared/dataset.ts';
+import { runStarts } from '../../core/tally.ts';
 
 /** Votes in any order, with the final codes. A label of NONE is no vote. */
 export interface LooseVotes {
@@ -19,14 +20,28 @@ export interface SettledVotes {
   contradictions: { item: number; annotator: number }[];
 }
 
-/** A stable counting sort of `order` by `key`. */
-function sortedBy(order: Int32Array, key: Int32Array, keyCount: number): Int32Array {
-  const next = new Int32Array(keyCount + 1);
-  for (let at = 0; at < order.length; at++) next[key[order[at]] + 1]++;
-  for (let value = 0; value < keyCount; value++) next[value + 1] += next[value];
-  const sorted = new Int32Array(order.length);
-  for (let at = 0; at < order.length; at++) sorted[next[key[order[at]]]++] = order[at];
-  return sorted;
+/** The votes that have a label, by item, then by annotator, and then as they came. */
+function sortedVotes({ item, annotator, label }: LooseVotes, itemCount: number): Int32Array {
+  const next = runStarts(item, itemCount);
+  const order = new Int32Array(item.length);
+  for (let vote = 0; vote < item.length; vote++) order[next[item[vote]]++] = vote;
+  let keys = new Float64Array(0);
+  let count = 0;
+  for (let each = 0, at = 0; each < itemCount; each++) {
+    if (keys.length < next[each] - at) keys = new Float64Array(2 * (next[each] - at));
+    let [size, isSorted] = [0, true];
+    for (; at < next[each]; at++) {
+      if (label[order[at]] === NONE) continue;
+      // Plain numbers sort several times as fast as anything with a comparator.
+      keys[size] = annotator[order[at]] * order.length + order[at];
+      isSorted &&= size === 0 || keys[size] > keys[size - 1];
+      size++;
+    }
+    if (!isSorted) keys.subarray(0, size).sort();
+    for (let key = 0; key < size; key++)
+      order[count++] = keys[key] - Math.floor(keys[key] / order.length) * order.length;
+  }
+  return order.subarray(0, count);
 }
 
 /** The label given most often, or NONE on a tie: no rule may depend on the order of the rows. */
@@ -42,11 +57,8 @@ export function settleVotes(
   loose: LooseVotes,
   size: Pick<VoteMatrix, 'itemCount' | 'annotatorCount' | 'labelCount'>,
 ): SettledVotes {
-  const cast = new Int32Array(loose.item.length);
-  let castCount = 0;
-  for (let vote = 0; vote < cast.length; vote++) if (loose.label[vote] !== NONE) cast[castCount++] = vote;
-  const byAnnotator = sortedBy(cast.subarray(0, castCount), loose.annotator, size.annotatorCount);
-  const order = sortedBy(byAnnotator, loose.item, size.itemCount);
+  const order = sortedVotes(loose, size.itemCount);
+  const castCount = order.length;
 
   const start = new Int32Array(size.itemCount + 1);
   const annotators = new Int32Array(castCount);

@@ -69,13 +69,13 @@ export function readItemRows(file: UnderstoodFile, collected: CollectedRows, rul
 
   table.eachRow((row) => {
     const item = (byId ?? byPosition)(row);
-    const votesBefore = collected.votes.item.length;
+    const votesBefore = collected.voteCount;
     for (const { column, annotator, tags } of voters) {
       const cell = tags ? tags[position] : row.cells[column];
       const label = cell === '' ? NONE : labelIn(cell, row, column);
       if (label !== NONE) collected.addVote(item, annotator, label);
     }
-    if (voters.length > 0 && collected.votes.item.length === votesBefore) collected.rowsWithoutVote++;
+    if (voters.length > 0 && collected.voteCount === votesBefore) collected.rowsWithoutVote++;
     describe(item, row);
     rules.onItem?.(item, row);
     position++;

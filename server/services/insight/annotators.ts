@@ -8,7 +8,7 @@ import type {
   AnnotatorsQuery,
 } from '../../../shared/schemas/annotators.ts';
 import { quoted } from '../../../shared/wording.ts';
-import { votesOf } from '../../core/ranking.ts';
+import { votesOf } from '../../core/pick-votes.ts';
 import { judgeAnnotators, type JudgedAnnotator } from '../../core/reliability/judge-annotators.ts';
 import { Codes } from '../../formats/names.ts';
 import type { NamedRanking } from '../ranking.ts';
