@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const CALLERS = ['http', 'realtime', 'cli'];
+const CALLERS = ['http', 'realtime', 'cli', 'library'];
 const PARTS = ['core', 'scorers', 'formats', 'jobs', 'db'];
 const NO_INPUT_OUTPUT = { regex: '^node:', message: 'This layer does no input or output.' };
 

@@ -1,19 +1,24 @@
-import { defineConfig } from 'tsdown';
+import { defineConfig, type UserConfig } from 'tsdown';
 
-export default defineConfig({
-  entry: {
-    goldpan: 'server/cli/main.ts',
-    worker: 'server/services/worker.ts',
-    trainer: 'server/services/scoring/trainer-process.ts',
-  },
-  // CommonJS, with the small packages that every command needs bundled in, starts fastest.
+// CommonJS starts fastest, and serves both `import` and `require`. What is among the devDependencies is bundled in.
+const common: UserConfig = {
   format: 'cjs',
-  deps: {
-    alwaysBundle: [/^commander/, /^papaparse/, /^@stdlib\//, /^@exodus\/bytes/, /^hyparquet/, /^saxen/],
-    onlyBundle: false,
-  },
+  deps: { onlyBundle: false },
   platform: 'node',
   target: 'node20',
-  dts: false,
   logLevel: 'warn',
-});
+};
+
+export default defineConfig([
+  {
+    ...common,
+    entry: {
+      goldpan: 'server/cli/main.ts',
+      worker: 'server/services/worker.ts',
+      trainer: 'server/services/scoring/trainer-process.ts',
+    },
+    dts: false,
+  },
+  // Apart from the command, so that neither shares a chunk with what only the other needs.
+  { ...common, entry: 'server/library/index.ts', outDir: 'dist/library', dts: true },
+]);

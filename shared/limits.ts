@@ -13,6 +13,7 @@ export const MAX_LABELS = 5000;
 export const MAX_LABEL_LENGTH = 500;
 export const MAX_NAME_LENGTH = 100;
 export const MAX_BUDGET = 10_000_000;
+export const MAX_SEED = 2 ** 32 - 1;
 export const MAX_FILES = 200;
 /** Beside the one that a decision is on. */
 export const MAX_ITEMS_AT_ONCE = 200;

@@ -1,7 +1,7 @@
 export const STRATEGY_NAMES = ['default', 'vi-al', 'qbc', 'trust', 'random'] as const;
 export type StrategyName = (typeof STRATEGY_NAMES)[number];
 
-export const DEFAULT_STRATEGY: StrategyName = 'default';
+export const DEFAULT_STRATEGY = 'default' satisfies StrategyName;
 export const DEFAULT_SEED = 0;
 export const DEFAULT_BUDGET = 100;
 

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { MAX_SEED } from '../../shared/limits.ts';
 import {
   ARCHITECTURE_NAMES,
   MAX_SEEDS,
@@ -23,7 +24,7 @@ export const wholeNumber = (least: number, most: number) =>
   );
 
 export const positive = numberThat('above 0', (n) => n > 0 && n < Infinity);
-export const seedNumber = wholeNumber(0, 2 ** 32 - 1);
+export const seedNumber = wholeNumber(0, MAX_SEED);
 
 function webOrigin(typed: string): string {
   const url = URL.parse(typed);

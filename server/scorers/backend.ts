@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
 import * as tf from '@tensorflow/tfjs-core';
 import { messageOf, UserError } from '../../shared/errors.ts';
@@ -30,4 +31,23 @@ export async function startBackend(wanted = process.env.GOLDPAN_BACKEND): Promis
     const [reason] = messageOf(error).split('\n');
     throw new UserError(`The ${wanted} backend does not load (${reason}). Unset GOLDPAN_BACKEND.`);
   });
+}
+
+const CRASHES = ['uncaughtException', 'unhandledRejection'];
+
+/** For the library, which must leave its caller's backend and error handling as it found them. */
+export async function onWasm<Result>(work: () => Promise<Result>): Promise<Result> {
+  const earlier = tf.getBackend();
+  const events: EventEmitter = process;
+  const theirs = new Set(CRASHES.flatMap((event) => events.listeners(event)));
+  await start('wasm');
+  // Emscripten adds listeners that throw again, which would end a program that handles these itself.
+  for (const event of CRASHES)
+    for (const listener of events.listeners(event))
+      if (!theirs.has(listener)) events.off(event, listener as () => void);
+  try {
+    return await work();
+  } finally {
+    if (earlier) await tf.setBackend(earlier);
+  }
 }

@@ -13,7 +13,7 @@ import type { FoldPrediction } from './trainer.ts';
 const MOST_PROBED_ITEMS = 10_000;
 
 /** Centred, and of unit length on average. Neither changes a Trust Score. */
-function standardised(embeddings: Matrix, items: number[]): Matrix {
+export function standardised(embeddings: Matrix, items: number[]): Matrix {
   const { rows, columns } = embeddings;
   const centre = new Float64Array(columns);
   for (const item of items) {

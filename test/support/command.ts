@@ -1,7 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 
-export const GOLDPAN = join(import.meta.dirname, '../../dist/goldpan.cjs');
+export let GOLDPAN = join(import.meta.dirname, '../../dist/goldpan.cjs');
+
+/** From here on, runs an installed copy instead of the checkout's build. */
+export const useCommand = (path) => void (GOLDPAN = path);
 
 export const environmentFor = (folder) => ({
   ...process.env,

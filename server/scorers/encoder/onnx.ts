@@ -19,7 +19,9 @@ function loadRuntime(): Runtime {
   try {
     return createRequire(import.meta.url)('onnxruntime-node') as Runtime;
   } catch {
-    throw new UserError('the optional package onnxruntime-node does not load');
+    throw new UserError(
+      'the optional package onnxruntime-node does not load (install it beside goldpan: npm install --ignore-scripts onnxruntime-node)',
+    );
   }
 }
 
