@@ -24,7 +24,7 @@ export async function startServer(folder, ...args) {
   ]);
   const link = String(printed).trim();
   const { origin, port, hash } = new URL(link);
-  return { link, origin, port, token: hash.slice(1), kill };
+  return { link, origin, port, token: hash.slice(1), pid: child.pid, kill };
 }
 
 /** An API client that sends this cookie, and these headers. */
