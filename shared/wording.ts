@@ -28,3 +28,6 @@ export function listed(values: readonly string[], most = 5): string {
 export const excerptOf = ({ id, text }: { id: string; text: string }): string => text.slice(0, 120) || id;
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
+
+export const openConflicts = (count: number): string =>
+  `Reviewers still disagree on ${counted(count, 'item')}, and the first answer is exported.`;

@@ -4,7 +4,7 @@
   import { paths } from '../lib/router.svelte.ts';
   import { watchStatus } from '../lib/status.svelte.ts';
   import { sizeOf } from '../lib/wording.ts';
-  import Notice from './Notice.svelte';
+  import Loading from './Loading.svelte';
   import Page from './Page.svelte';
 
   const TABS = [
@@ -50,8 +50,8 @@
       {/each}
     </nav>
   {/if}
-  <Notice {problem} />
-  {#if status}{@render children(status)}{:else if !problem}<p class="muted" role="status">Loading…</p>{/if}
+  <Loading value={status} {problem} />
+  {#if status}{@render children(status)}{/if}
 </Page>
 
 <style>

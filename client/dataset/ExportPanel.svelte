@@ -2,11 +2,12 @@
   import type { DatasetStatus } from '../../shared/api.ts';
   import type { ExportOptions } from '../../shared/requests.ts';
   import { DEFAULT_STRATEGY, STRATEGY_DESCRIPTIONS } from '../../shared/strategies.ts';
-  import { counted, grouped } from '../../shared/wording.ts';
+  import { counted, grouped, openConflicts } from '../../shared/wording.ts';
   import Notice from '../components/Notice.svelte';
   import { api } from '../lib/api.ts';
   import { saveResponse } from '../lib/download.ts';
   import { getOutbox } from '../lib/outbox.svelte.ts';
+  import { paths } from '../lib/router.svelte.ts';
   import { Task } from '../lib/task.svelte.ts';
   import Downloads from './Downloads.svelte';
 
@@ -51,6 +52,11 @@
         {#if status.reviewed < status.summary.items}The others {otherLabels}.{/if}{/if}
     </p>
   </div>
+  {#if status.conflicts > 0}
+    <p class="small">
+      {openConflicts(status.conflicts)} <a href={paths.dataset(status.id, 'conflicts')}>Settle them</a>
+    </p>
+  {/if}
   {#if unlabelled > 0}
     <div class="small">
       <p>

@@ -1,22 +1,19 @@
 <script lang="ts">
-  import type { ReviewerListing } from '../../shared/schemas/datasets.ts';
-  import Notice from '../components/Notice.svelte';
+  import Loading from '../components/Loading.svelte';
   import Page from '../components/Page.svelte';
-  import { Task } from '../lib/task.svelte.ts';
+  import { loaded } from '../lib/loaded.svelte.ts';
   import { peopleApi } from '../people/api.ts';
   import DatasetList from './DatasetList.svelte';
 
-  let datasets = $state.raw<ReviewerListing[]>();
-  const loading = new Task();
-  const load = () => loading.run(async () => (datasets = await peopleApi.datasets()));
-  void load();
+  const loading = loaded(peopleApi.datasets);
+  const datasets = $derived(loading.value);
 </script>
 
-<svelte:window onfocus={load} />
+<svelte:window onfocus={loading.load} />
 
 <Page title="Datasets">
   <h1>Your datasets</h1>
-  <Notice problem={loading.problem} />
+  <Loading value={datasets} problem={loading.problem} />
   {#if datasets?.length === 0}
     <section class="panel">
       <h2>Nothing to review yet</h2>
@@ -24,7 +21,5 @@
     </section>
   {:else if datasets}
     <DatasetList {datasets} />
-  {:else if loading.isBusy}
-    <p class="muted" role="status">Loading…</p>
   {/if}
 </Page>

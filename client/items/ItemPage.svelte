@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { messageOf } from '../../shared/errors.ts';
   import type { ItemDetail, VerdictEvent } from '../../shared/schemas/items.ts';
   import { excerptOf } from '../../shared/wording.ts';
   import DatasetFrame from '../components/DatasetFrame.svelte';
-  import Notice from '../components/Notice.svelte';
+  import Loading from '../components/Loading.svelte';
+  import { Loaded } from '../lib/loaded.svelte.ts';
   import { chance } from '../lib/wording.ts';
   import InContext from '../review/InContext.svelte';
   import LabelSearch from '../review/LabelSearch.svelte';
@@ -24,24 +24,10 @@
     none: 'Nobody has labelled it',
   };
 
-  let detail = $state.raw<ItemDetail>();
-  let labels = $state.raw<string[]>([]);
-  let problem = $state<string>();
-  let loading = Promise.resolve();
-
-  /** One after another, so that an older answer never replaces a newer. */
-  const load = () =>
-    (loading = loading.then(async () => {
-      try {
-        [detail, { labels }] = await Promise.all([itemsApi.detail(dataset, item), itemsApi.names(dataset)]);
-        problem = undefined;
-      } catch (error) {
-        problem = messageOf(error);
-      }
-    }));
+  const loading = new Loaded(() => Promise.all([itemsApi.detail(dataset, item), itemsApi.names(dataset)]));
   const edits = new Edits(
     untrack(() => dataset),
-    load,
+    loading.load,
   );
 
   /** Counts the choices, each of which leaves a new and empty field. */
@@ -62,10 +48,10 @@
 
 <DatasetFrame {dataset} tab="items">
   {#snippet children(status)}
-    <OnChange of={status} run={load} />
-    <Notice {problem} />
-    {#if detail}
-      {const shown = $derived(detail)}
+    <OnChange of={status} run={loading.load} />
+    <Loading value={loading.value} problem={loading.problem} />
+    {#if loading.value}
+      {const [shown, { labels }] = $derived(loading.value)}
       {const { label, source, doubt } = $derived(edits.standingOf(shown))}
       <div class="columns">
         <div class="stack">
@@ -113,8 +99,6 @@
           </section>
         </div>
       </div>
-    {:else if !problem}
-      <p class="muted" role="status">Loading…</p>
     {/if}
   {/snippet}
 </DatasetFrame>

@@ -1,9 +1,9 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { Verdict } from '../../shared/api.ts';
-import type { ActionRequest } from '../../shared/requests.ts';
 import type { ItemRow, Standing } from '../../shared/schemas/items.ts';
-import { excerptOf } from '../../shared/wording.ts';
-import { getOutbox, newActionId } from '../lib/outbox.svelte.ts';
+import { ruling, undoing, type Action } from '../lib/actions.ts';
+import { loaded } from '../lib/loaded.svelte.ts';
+import { getOutbox } from '../lib/outbox.svelte.ts';
 
 type Edited = Pick<ItemRow, 'item' | 'id' | 'text' | 'standing'>;
 
@@ -31,36 +31,23 @@ export class Edits {
   }
 
   decide(row: Edited, label: string): void {
-    const [id, { item }, before] = [newActionId(), row, this.standingOf(row)];
-    const shownLabel = before?.label ?? null;
-    const verdict = { id, item, excerpt: excerptOf(row), label, earlierLabel: shownLabel };
-    this.made = [...this.made, { verdict, before }];
-    const request = {
-      kind: 'decide',
-      id,
-      item,
-      label,
-      shownLabel,
-      overrules: before?.source === 'reviewed',
-    } as const;
-    void this.send(request, verdict, { label, source: 'reviewed', doubt: null });
+    const before = this.standingOf(row);
+    const action = ruling(row, label, before?.label ?? null, before?.source === 'reviewed');
+    this.made = [...this.made, { verdict: action.verdict, before }];
+    void this.send(action, { label, source: 'reviewed', doubt: null });
   }
 
   undo(verdict: Verdict): void {
     const edit = this.made.find((each) => each.verdict.id === verdict.id);
     this.made = this.made.filter((each) => each !== edit);
-    void this.send({ kind: 'undo', id: newActionId(), undoes: verdict.id }, verdict, edit?.before);
+    void this.send(undoing(verdict), edit?.before);
   }
 
   undoLatest(): void {
     if (this.latest) this.undo(this.latest);
   }
 
-  private async send(
-    request: ActionRequest,
-    verdict: Verdict,
-    standing: Standing | undefined,
-  ): Promise<void> {
+  private async send({ request, verdict }: Action, standing: Standing | undefined): Promise<void> {
     this.unconfirmed.set(verdict.item, { id: request.id, standing });
     this.outbox.add({ dataset: this.dataset, request, verdict });
     await this.outbox.flush();

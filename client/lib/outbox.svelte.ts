@@ -1,17 +1,14 @@
 import { createContext } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
-import type { User, Verdict } from '../../shared/api.ts';
+import type { User } from '../../shared/api.ts';
 import { messageOf } from '../../shared/errors.ts';
-import type { ActionRequest } from '../../shared/requests.ts';
 import { quoted } from '../../shared/wording.ts';
+import type { Action } from './actions.ts';
 import { api } from './api.ts';
 import { RequestError } from './http.ts';
 
-export interface LocalAction {
+export interface LocalAction extends Action {
   dataset: number;
-  request: ActionRequest;
-  /** What it decides or skips or, for an undo, takes back. */
-  verdict: Verdict;
   /** Rises from one action to the next. */
   order: number;
 }
@@ -21,9 +18,6 @@ const STORAGE_PREFIX = 'goldpan.unsent.';
 /** Anyone's, on any workbench at this address. */
 export const unsentInStorage = (): number =>
   Object.keys(localStorage).filter((key) => key.startsWith(STORAGE_PREFIX)).length;
-
-/** `crypto.randomUUID` is missing from pages that are served over plain HTTP to other machines. */
-export const newActionId = (): string => crypto.getRandomValues(new BigUint64Array(2)).join('-');
 
 const RETRY_MS = 1500;
 const HELD_RETRY_MS = 5000;

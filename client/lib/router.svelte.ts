@@ -15,7 +15,7 @@ const DATASET_PAGES = [
 type DatasetPage = (typeof DATASET_PAGES)[number];
 const OTHER_PAGES = ['import', 'team', 'account'] as const;
 
-export type Route =
+type Route =
   | { page: 'home' | 'missing' | (typeof OTHER_PAGES)[number] }
   | { page: 'dataset' | DatasetPage; dataset: number }
   | { page: 'item'; dataset: number; item: number };

@@ -1,18 +1,16 @@
 <script lang="ts">
   import type { Account, User } from '../../shared/schemas/people.ts';
-  import Notice from '../components/Notice.svelte';
+  import Loading from '../components/Loading.svelte';
   import Page from '../components/Page.svelte';
-  import { Task } from '../lib/task.svelte.ts';
+  import { loaded } from '../lib/loaded.svelte.ts';
   import { peopleApi } from './api.ts';
   import SignInPanel from './SignInPanel.svelte';
   import TokenPanel from './TokenPanel.svelte';
 
   const { user }: { user: User } = $props();
 
-  let account = $state.raw<Account>();
-  const load = async () => (account = await peopleApi.account());
-  const loading = new Task();
-  void loading.run(load);
+  const loading = loaded(peopleApi.account);
+  const account = $derived(loading.value);
 </script>
 
 <Page title="Account">
@@ -22,14 +20,12 @@
       <bdi>{user.name}</bdi> · {user.role === 'admin' ? 'Admin' : 'Reviewer'}
     </p>
   </div>
-  <Notice problem={loading.problem} />
+  <Loading value={account} problem={loading.problem} />
   {#if account}
     <div class="tiles">
-      <SignInPanel {user} hasPassword={account.hasPassword} onchange={load} />
-      <TokenPanel tokens={account.tokens} onchange={load} />
+      <SignInPanel {user} hasPassword={account.hasPassword} onchange={loading.load} />
+      <TokenPanel tokens={account.tokens} onchange={loading.load} />
     </div>
-  {:else if loading.isBusy}
-    <p class="muted" role="status">Loading…</p>
   {/if}
 </Page>
 

@@ -4,13 +4,12 @@
   import { roundTitle } from '../../shared/strategies.ts';
   import { grouped } from '../../shared/wording.ts';
   import Chart from '../components/Chart.svelte';
+  import DatasetSubpage from '../components/DatasetSubpage.svelte';
   import DropZone from '../components/DropZone.svelte';
   import Legend from '../components/Legend.svelte';
   import Notice from '../components/Notice.svelte';
   import NoticeList from '../components/NoticeList.svelte';
-  import Page from '../components/Page.svelte';
   import { api } from '../lib/api.ts';
-  import { paths } from '../lib/router.svelte.ts';
   import { watchStatus } from '../lib/status.svelte.ts';
   import { Task } from '../lib/task.svelte.ts';
 
@@ -41,17 +40,12 @@
   }
 </script>
 
-<Page
+<DatasetSubpage
+  {dataset}
+  {watched}
   title="Compare strategies"
-  parent={{ title: watched.status?.name ?? 'Dataset', path: paths.dataset(dataset) }}
+  detail="If you know the right labels, a simulated reviewer answers each strategy from them, starting from the imported votes. Nothing is stored."
 >
-  <div>
-    <h1>Compare strategies</h1>
-    <p class="muted">
-      If you know the right labels, a simulated reviewer answers each strategy from them, starting from the
-      imported votes. Nothing is stored.
-    </p>
-  </div>
   <form class="panel" onsubmit={runAgain}>
     <div class="row settings">
       <label class="row">
@@ -63,14 +57,13 @@
       </label>
       {#if gold}<button class="button" disabled={running.isBusy}>Run again</button>{/if}
     </div>
-    <!-- The budget is 0 until the dataset's size is known. -->
-    {#if watched.status}<DropZone
-        compact
-        title="Drop the gold labels here (item,label)"
-        onfiles={(files: File[]) => run(files[0])}
-      />{/if}
+    <DropZone
+      compact
+      title="Drop the gold labels here (item,label)"
+      onfiles={(files: File[]) => run(files[0])}
+    />
     {#if running.isBusy}<p class="muted" role="status">Simulating…</p>{/if}
-    <Notice problem={running.problem ?? watched.problem} />
+    <Notice problem={running.problem} />
   </form>
   {#if comparison}
     {const { runs, notices } = $derived(comparison)}
@@ -112,7 +105,7 @@
       {/each}
     </div>
   {/if}
-</Page>
+</DatasetSubpage>
 
 <style>
   .settings {

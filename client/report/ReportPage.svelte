@@ -1,36 +1,35 @@
 <script lang="ts">
-  import type { QuestionReport } from '../../shared/grading.ts';
-  import Notice from '../components/Notice.svelte';
-  import Page from '../components/Page.svelte';
+  import DatasetSubpage from '../components/DatasetSubpage.svelte';
+  import Loading from '../components/Loading.svelte';
   import { api } from '../lib/api.ts';
+  import { loaded } from '../lib/loaded.svelte.ts';
   import { paths } from '../lib/router.svelte.ts';
   import { watchStatus } from '../lib/status.svelte.ts';
-  import { Task } from '../lib/task.svelte.ts';
   import QuestionCharts from './QuestionCharts.svelte';
 
   const { dataset }: { dataset: number } = $props();
 
   const watched = watchStatus(() => dataset);
-  let reports = $state.raw<QuestionReport[]>();
-  const loading = new Task();
-  void loading.run(async () => (reports = await api.report(dataset)));
+  const isTrained = $derived(watched.status?.scorers.trained !== undefined);
+  const reports = loaded(async () => (isTrained ? api.report(dataset) : undefined));
 </script>
 
-<Page
+<DatasetSubpage
+  {dataset}
+  {watched}
   title="Scorer report"
-  parent={{ title: watched.status?.name ?? 'Dataset', path: paths.dataset(dataset) }}
+  heading="How far the scorers can be trusted"
+  detail="Labelled answers, each graded by models that did not learn from it, and sorted by three kinds of confidence. Coverage is the share that is kept, surest first."
 >
-  <div>
-    <h1>How far the scorers can be trusted</h1>
-    <p class="muted">
-      Labelled answers, each graded by models that did not learn from it, and sorted by three kinds of
-      confidence. Coverage is the share that is kept, surest first.
+  {#if isTrained}
+    <Loading value={reports.value} problem={reports.problem} />
+    {#if reports.value?.length === 0}<p class="panel muted">
+        There is a report for whole texts only, not for tokens.
+      </p>{/if}
+    {#each reports.value ?? [] as report (report.question)}<QuestionCharts {report} />{/each}
+  {:else}
+    <p class="panel muted">
+      <span>There is no report yet. <a href={paths.dataset(dataset)}>Train scorers</a> first.</span>
     </p>
-  </div>
-  <Notice problem={loading.problem} />
-  {#if loading.isBusy}<p class="muted">Drawing the curves…</p>{/if}
-  {#if reports?.length === 0}<p class="panel muted">
-      There is a report for whole texts only, not for tokens.
-    </p>{/if}
-  {#each reports ?? [] as report (report.question)}<QuestionCharts {report} />{/each}
-</Page>
+  {/if}
+</DatasetSubpage>

@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { DatasetStatus } from '../../shared/api.ts';
-  import { messageOf } from '../../shared/errors.ts';
   import type { DisputeList, Verdict } from '../../shared/schemas/review.ts';
-  import { counted, excerptOf, grouped } from '../../shared/wording.ts';
+  import { counted, grouped } from '../../shared/wording.ts';
+  import Loading from '../components/Loading.svelte';
   import NoteList from '../components/NoteList.svelte';
-  import Notice from '../components/Notice.svelte';
+  import { ruling, undoing } from '../lib/actions.ts';
   import { once } from '../lib/clicks.ts';
-  import { getOutbox, newActionId } from '../lib/outbox.svelte.ts';
+  import { loaded, type Loaded } from '../lib/loaded.svelte.ts';
+  import { getOutbox } from '../lib/outbox.svelte.ts';
   import { paths } from '../lib/router.svelte.ts';
   import { Task } from '../lib/task.svelte.ts';
   import { reviewApi } from './api.ts';
@@ -19,8 +20,6 @@
 
   const outbox = getOutbox();
   const closing = new Task();
-  let list = $state.raw<DisputeList>();
-  let problem = $state<string>();
   let latest = $state.raw<Verdict>();
   /** The item whose other labels are being searched. */
   let searching = $state<number>();
@@ -34,40 +33,25 @@
     return { ...next, disputes: next.disputes.toSorted((a, b) => placeOf(a) - placeOf(b)) };
   }
 
-  $effect(() => {
-    const asked = { isLatest: true };
-    reviewApi.disputes(status.id).then(
-      (next) => asked.isLatest && ([list, problem] = [inPlace(next), undefined]),
-      (error: unknown) => (problem = messageOf(error)),
-    );
-    return () => (asked.isLatest = false);
-  });
+  const loading: Loaded<DisputeList> = loaded(async () => inPlace(await reviewApi.disputes(status.id)));
+  const list = $derived(loading.value);
 
   $effect(() => field?.focus());
 
   function settle(dispute: Dispute, label: string) {
-    const { item, label: shownLabel } = dispute;
-    latest = { id: newActionId(), item, excerpt: excerptOf(dispute), label, earlierLabel: shownLabel };
-    outbox.add({
-      dataset: status.id,
-      request: { kind: 'decide', id: latest.id, item, label, shownLabel, overrules: true },
-      verdict: latest,
-    });
+    const action = ruling(dispute, label, dispute.label);
+    latest = outbox.add({ dataset: status.id, ...action }).verdict;
     searching = undefined;
     heading?.focus({ preventScroll: true });
   }
 
   function undo(verdict: Verdict) {
-    outbox.add({
-      dataset: status.id,
-      request: { kind: 'undo', id: newActionId(), undoes: verdict.id },
-      verdict,
-    });
+    outbox.add({ dataset: status.id, ...undoing(verdict) });
     latest = undefined;
   }
 </script>
 
-<Notice problem={problem ?? closing.problem} />
+<Loading value={list} problem={loading.problem ?? closing.problem} />
 <section class="panel">
   <div class="row spread">
     <div>
@@ -103,6 +87,15 @@
               </bdi>
               {#if label === dispute.label}<span class="chip gold">stands</span>{/if}
             </button>
+          {:else}
+            {#if dispute.label !== null}
+              {const label = $derived(dispute.label)}
+              <button class="button answer" onclick={once(() => settle(dispute, label))}>
+                <strong class="one-line"><bdi>{label}</bdi></strong>
+                <span class="muted small">not reviewed</span>
+                <span class="chip gold">stands</span>
+              </button>
+            {/if}
           {/each}
           {#if searching === dispute.item}
             <LabelSearch
@@ -113,7 +106,7 @@
             />
           {:else}
             <button class="button quiet" onclick={() => (searching = dispute.item)}>
-              {dispute.answers.length > 0 ? 'Another label…' : 'Label it…'}
+              {dispute.label === null ? 'Label it…' : 'Another label…'}
             </button>
           {/if}
           {#if dispute.notes.some(({ isFlag }) => isFlag)}
@@ -127,13 +120,9 @@
         </div>
       </li>
     {:else}
-      <li class="muted">
-        {list
-          ? 'There are none. Items that reviewers disagree on or flag for discussion appear here.'
-          : problem
-            ? ''
-            : 'Loading…'}
-      </li>
+      {#if list}<li class="muted">
+          There are none. Items that reviewers disagree on or flag for discussion appear here.
+        </li>{/if}
     {/each}
   </ul>
   {#if list && list.total > list.disputes.length}

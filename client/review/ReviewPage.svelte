@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import Notice from '../components/Notice.svelte';
+  import Loading from '../components/Loading.svelte';
   import Page from '../components/Page.svelte';
   import { live } from '../lib/live.svelte.ts';
   import { getOutbox } from '../lib/outbox.svelte.ts';
@@ -35,8 +35,8 @@
   showsSaved
 >
   <h1 class="visually-hidden">Review</h1>
-  <Notice problem={review.problem} />
-  {#if queue}<Desk {review} {queue} {dataset} />{:else if !review.problem}<p class="muted">Loading…</p>{/if}
+  <Loading value={queue} problem={review.problem} />
+  {#if queue}<Desk {review} {queue} {dataset} />{/if}
   <p class="visually-hidden" aria-live="polite">
     {review.outcome}
     {#if review.card}Next: {review.card.text || review.card.id}{review.card.current

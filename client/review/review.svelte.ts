@@ -3,7 +3,9 @@ import { messageOf } from '../../shared/errors.ts';
 import type { ActionRequest } from '../../shared/requests.ts';
 import type { Note } from '../../shared/schemas/notes.ts';
 import { excerptOf } from '../../shared/wording.ts';
-import { newActionId, type LocalAction, type Outbox } from '../lib/outbox.svelte.ts';
+import { newActionId, undoing, type Action } from '../lib/actions.ts';
+import { loaded } from '../lib/loaded.svelte.ts';
+import { type LocalAction, type Outbox } from '../lib/outbox.svelte.ts';
 import { reviewApi } from './api.ts';
 import { asAnswered, isAnswered, notYetIn, withActions } from './overlay.ts';
 import type { SpanPart } from './span-selection.ts';
@@ -115,7 +117,7 @@ export class Review {
   ): void {
     const [card, round, id] = [this.card, this.queue?.round?.id, newActionId()];
     if (!card || round === undefined) return;
-    this.send(requestOf(id, round), { ...verdict, id, excerpt: excerptOf(card) });
+    this.send({ request: requestOf(id, round), verdict: { ...verdict, id, excerpt: excerptOf(card) } });
     this.answered = [{ id, card }, ...this.answered].slice(0, CARDS_KEPT);
     this.advance();
   }
@@ -124,7 +126,7 @@ export class Review {
   async undo(): Promise<void> {
     const verdict = this.queue?.recent.at(0);
     if (!verdict || this.queue?.round?.ended) return;
-    this.send({ kind: 'undo', id: newActionId(), undoes: verdict.id }, verdict);
+    this.send(undoing(verdict));
     this.outcome = verdict.label === null ? 'Took back the skip.' : `Took back ${verdict.label}.`;
     const isAudit = this.queue?.round?.strategy === 'audit';
     await this.returnTo(
@@ -158,8 +160,8 @@ export class Review {
     else this.advance();
   }
 
-  private send(request: ActionRequest, verdict: Verdict): void {
-    this.local = [...this.local, this.outbox.add({ dataset: this.dataset, request, verdict })];
+  private send(action: Action): void {
+    this.local = [...this.local, this.outbox.add({ dataset: this.dataset, ...action })];
   }
 
   private advance(): void {

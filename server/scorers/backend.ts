@@ -1,4 +1,3 @@
-import type { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
 import * as tf from '@tensorflow/tfjs-core';
 import { messageOf, UserError } from '../../shared/errors.ts';
@@ -38,7 +37,7 @@ const CRASHES = ['uncaughtException', 'unhandledRejection'];
 /** For the library, which must leave its caller's backend and error handling as it found them. */
 export async function onWasm<Result>(work: () => Promise<Result>): Promise<Result> {
   const earlier = tf.getBackend();
-  const events: EventEmitter = process;
+  const events: NodeJS.EventEmitter = process;
   const theirs = new Set(CRASHES.flatMap((event) => events.listeners(event)));
   await start('wasm');
   // Emscripten adds listeners that throw again, which would end a program that handles these itself.

@@ -55,6 +55,7 @@ export function statusOf(store: Store, dataset: DatasetRecord): DatasetStatus {
   return {
     ...listingOf(store, dataset, round),
     corrected: store.actions.decisions(dataset.id).filter(foundError).length,
+    conflicts: ledgerOf(store, dataset).conflicts.size,
     disputes: disputedItems(store, dataset).length,
     rounds,
     recentYield: { checks: lately.length, errorsFound: lately.filter(Boolean).length },

@@ -53,6 +53,7 @@ export type FitOverview = z.infer<typeof fitOverview>;
 
 export const datasetStatus = datasetListing.extend({
   corrected: z.int().describe('Decisions that differ from the label that the item had before.'),
+  conflicts: z.int().describe('Items that reviewers disagree on.'),
   disputes: z.int().describe('Items that reviewers disagree on or have flagged.'),
   rounds: z.array(roundProgress),
   yieldCurve: z

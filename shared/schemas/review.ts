@@ -190,7 +190,10 @@ export const disputeList = z.object({
   disputes: z.array(
     itemText.extend({
       item,
-      label: z.string().nullable().describe('The decision that stands meanwhile, if any.'),
+      label: z
+        .string()
+        .nullable()
+        .describe('The decision that stands meanwhile, or else the label in the latest ranking.'),
       answers: z.array(z.object({ reviewer: z.string().nullable(), label: z.string(), madeAt: z.int() })),
       isConflict: z.boolean(),
       notes: z.array(note),

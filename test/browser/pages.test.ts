@@ -16,6 +16,7 @@ test.each(['light', 'dark'])('an admin’s pages are usable on a tablet, %s', as
     ['/datasets/1', page.getByLabel('Latest round')],
     ['/datasets/2', page.getByLabel('Strategy')],
     ['/datasets/1/add', summary, 'items.csv'],
+    ['/datasets/1/report', page.getByText('There is no report yet')],
     ['/datasets/1/simulate', page.getByLabel('VI-AL'), 'gold.csv'],
     ...['moved', 'disputed', 'suggested'].map((list) => [
       `/datasets/1/${list}`,

@@ -104,7 +104,7 @@ test('a blind round of two reviews shows neither votes nor the first answer, and
   expect(await answer(finn, '2')).toBe(item);
   await finn.getByText('Round 2 is finished').waitFor();
   expect(await finn.getByRole('main').getByRole('link').getAttribute('href')).toBe('/');
-  await overview.getByRole('link', { name: 'Conflicts' }).click();
+  await overview.getByText('Reviewers still disagree on 1 item').getByRole('link').click();
   await overview.getByRole('heading', { name: '1 item to settle' }).waitFor();
 });
 
@@ -124,6 +124,7 @@ test('a note is kept, and a flag goes to the conflicts page until its discussion
 
   const conflicts = await openConflicts(team);
   expect(await conflicts.getByLabel('Notes').innerText()).toBe('Rey: Unclear');
+  await conflicts.getByRole('button', { name: /^(cat|dog|fox) not reviewed stands$/ }).waitFor();
   await tabTo(button(conflicts, 'Close the discussion'));
   await press(conflicts, 'Enter');
   await conflicts.getByText('There are none').waitFor();

@@ -150,8 +150,25 @@ describe('from the tarball, with the optional packages', () => {
   });
 });
 
-describe('from the last commit’s git URL, without the optional packages', () => {
-  testInstall('git', (install) => install('--omit=optional', `git+${pathToFileURL(CHECKOUT)}#HEAD`));
+describe('from a git URL, without the optional packages', () => {
+  testInstall('git', async (install) => {
+    // A repository of the files as they are now, committed or not.
+    const repository = join(scratch, 'goldpan.git');
+    const git = (...args) => exec(CHECKOUT, 'git', '--git-dir', repository, '--work-tree', '.', ...args);
+    await exec(scratch, 'git', 'init', '--bare', repository);
+    await git('add', '--all');
+    await git(
+      '-c',
+      'user.name=Test',
+      '-c',
+      'user.email=test@example.org',
+      'commit',
+      '--no-gpg-sign',
+      '-m',
+      'Test',
+    );
+    await install('--omit=optional', `git+${pathToFileURL(repository)}`);
+  });
 
   test('it falls back to wasm, and says how to get the encoder’s runtime', () => {
     vi.stubEnv('GOLDPAN_BACKEND', '');

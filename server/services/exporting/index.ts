@@ -4,7 +4,7 @@ import { isTokenTask } from '../../../shared/dataset.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { ExportFormat, TableFormat } from '../../../shared/exports.ts';
 import type { ExportOptions } from '../../../shared/requests.ts';
-import { counted } from '../../../shared/wording.ts';
+import { openConflicts } from '../../../shared/wording.ts';
 import type { Chunks } from '../../formats/composed-table.ts';
 import { maceAlComments, maceAlPredictions } from '../../formats/writing/mace-al.ts';
 import { TABLE_WRITERS } from '../../formats/writing/table-writers.ts';
@@ -87,9 +87,6 @@ export async function exportDataset(
     };
   });
   const { notices = [], ...done } = await pending;
-  if (conflicts > 0)
-    notices.push(
-      `Reviewers still disagree on ${counted(conflicts, 'item')}, and the first answer is exported. An admin can settle each under Conflicts.`,
-    );
+  if (conflicts > 0) notices.push(`${openConflicts(conflicts)} An admin can settle each under Conflicts.`);
   return { ...done, notices, fileName: done.fileName.replace(/[/\\:]/g, '-') };
 }

@@ -1,7 +1,9 @@
 import type { DatasetRecord } from '../../../db/datasets.ts';
 import type { Store } from '../../../db/store.ts';
+import { NONE } from '../../../shared/dataset.ts';
 import type { DisputeList } from '../../../shared/schemas/review.ts';
 import { itemRecord, itemText } from '../item-text.ts';
+import { labelName, type NamedRanking } from '../ranking.ts';
 import { knownLabels } from '../stored-datasets.ts';
 import { ledgerOf } from './ledger.ts';
 
@@ -13,7 +15,7 @@ export const disputedItems = (store: Store, dataset: DatasetRecord): number[] =>
   ...new Set([...ledgerOf(store, dataset).conflicts, ...store.notes.flaggedItems(dataset.id)]),
 ];
 
-export function disputeList(store: Store, dataset: DatasetRecord): DisputeList {
+export function disputeList(store: Store, dataset: DatasetRecord, ranking?: NamedRanking): DisputeList {
   const ledger = ledgerOf(store, dataset);
   const items = disputedItems(store, dataset).sort((a, b) => a - b);
   const disputes = items.slice(0, DISPUTES_LISTED).map((item) => {
@@ -22,7 +24,7 @@ export function disputeList(store: Store, dataset: DatasetRecord): DisputeList {
     return {
       item,
       ...itemText(store, dataset, itemRecord(store, dataset, item), CONTEXT_TOKENS),
-      label: answers.at(0)?.label ?? null,
+      label: answers.at(0)?.label ?? (ranking ? labelName(ranking, ranking.current.at(item) ?? NONE) : null),
       answers: answers.map(({ userId, label, madeAt }) => ({
         reviewer: reviewers.get(userId) ?? null,
         label: label ?? '',

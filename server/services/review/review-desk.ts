@@ -163,7 +163,9 @@ export class ReviewDesk {
   }
 
   disputes(datasetId: number) {
-    return this.reading(datasetId, (dataset) => disputeList(this.store, dataset));
+    return this.reading(datasetId, (dataset) =>
+      disputeList(this.store, dataset, this.parts.latestFit(datasetId)?.ranking),
+    );
   }
 
   settleFlags(datasetId: number, item: number): void {

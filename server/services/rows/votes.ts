@@ -36,7 +36,7 @@ function sorted({ codes, values }: Names, column: number[], kept = 0): [Names, I
   return [names, new Int32Array(column).map((code) => codeOf[code])];
 }
 
-export interface NamedVotes {
+interface NamedVotes {
   votes: VoteMatrix;
   items: Names;
   annotators: Names;
