@@ -33,6 +33,10 @@ export function itemText(
   };
 }
 
+/** For a table's cell: a token stands in brackets in its sentence. */
+export const inOneLine = ({ text, context }: ItemText): string =>
+  context ? [...context.before, `[${text}]`, ...context.after].join(' ') : text;
+
 /** A card with all that the item says, and nothing about its label. */
 export function blindCard(store: Store, dataset: DatasetRecord, record: ItemRecord): Omit<Card, 'reason'> {
   const { item, id, group, otherValues } = record;

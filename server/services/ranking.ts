@@ -77,14 +77,14 @@ export function labelsToLearn(
   return Array.from(ranking.current, (code) => labelName(ranking, code));
 }
 
-/** The CSV that `rank` and `round` print, with each item's text if `texts` are passed. */
+/** The CSV that `rank` and `round` print, with each item's text if `textOf` is passed. */
 export function queueCsv(
   ranking: NamedRanking,
   items: Int32Array,
   ids: string[],
-  texts?: string[],
+  textOf?: (item: number) => string,
 ): Iterable<string> {
-  const header = ['item', 'label', 'p_wrong', 'source', 'suggestion', ...(texts ? ['text'] : [])];
+  const header = ['item', 'label', 'p_wrong', 'source', 'suggestion', ...(textOf ? ['text'] : [])];
   return csvChunks(header, items.length, (position) => {
     const item = items[position];
     return [
@@ -93,7 +93,7 @@ export function queueCsv(
       probabilityCell(ranking.pWrong[item]),
       sourceOf(ranking, item) ?? '',
       labelName(ranking, ranking.suggestion[item]) ?? '',
-      ...(texts ? [texts[item]] : []),
+      ...(textOf ? [textOf(item)] : []),
     ];
   });
 }

@@ -78,3 +78,9 @@ test('a database from a newer version is refused untouched', () => {
   });
   expect(readFileSync(path).equals(before)).toBe(true);
 });
+
+test('a round’s queue shows each token in its sentence', () => {
+  const folder = folderWith({ 'a.conll': 'Dogs N\nbark V\n\nGo V\n', 'b.conll': 'Dogs N\nbark N\n\nGo V\n' });
+  goldpan(folder, 'import', 'tags', 'a.conll', 'b.conll');
+  expect(parseCsv(goldpan(folder, 'round', 'tags').stdout)[0].text).toBe('Dogs [bark]');
+});

@@ -1,5 +1,6 @@
 import { isOpen } from '../../../shared/api.ts';
 import { counted } from '../../../shared/wording.ts';
+import { CARD_CONTEXT_TOKENS, inOneLine, itemRecord, itemText } from '../../services/item-text.ts';
 import { queueCsv, type EngineSettings } from '../../services/ranking.ts';
 import { latestRound, launchRound } from '../../services/rounds.ts';
 import { datasetByName, itemWords, rankStored, withStore } from '../../services/stored-datasets.ts';
@@ -18,9 +19,16 @@ export function run(name: string, options: EngineSettings & { budget: number; da
       tell(
         'With one annotator there is nothing to rank by. If the items have texts, run "goldpan train" first.',
       );
-    const { ids, texts } = itemWords(store, dataset);
+    const { ids } = itemWords(store, dataset);
+    const textOf = (item: number) =>
+      inOneLine(itemText(store, dataset, itemRecord(store, dataset, item), CARD_CONTEXT_TOKENS));
     return print(
-      queueCsv(ranking, ranking.order.subarray(0, budget), ids, texts.some(Boolean) ? texts : undefined),
+      queueCsv(
+        ranking,
+        ranking.order.subarray(0, budget),
+        ids,
+        dataset.summary.hasTexts ? textOf : undefined,
+      ),
     );
   });
 }

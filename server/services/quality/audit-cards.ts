@@ -3,7 +3,7 @@ import type { Store } from '../../../db/store.ts';
 import type { Card } from '../../../shared/api.ts';
 import { csvChunks } from '../../formats/csv-writer.ts';
 import { naturallySorted } from '../../formats/names.ts';
-import { blindCard, itemRecord } from '../item-text.ts';
+import { blindCard, inOneLine, itemRecord } from '../item-text.ts';
 import { auditChecks, openChecks, type AuditCheck } from './audit-state.ts';
 
 /** A second look shows both labels, and does not say which is whose. */
@@ -28,8 +28,7 @@ export function auditCard(
 export function openAuditCsv(store: Store, dataset: DatasetRecord, roundId: number): Iterable<string> {
   const cards = openChecks(auditChecks(store, roundId)).map((check) => auditCard(store, dataset, check));
   return csvChunks(['item', 'label', 'text', 'second_look'], cards.length, (row) => {
-    const { id, text, context, answers } = cards[row];
-    const shown = context ? [...context.before, `[${text}]`, ...context.after].join(' ') : text;
-    return [id, '', shown, answers.map(({ label }) => label).join(' or ')];
+    const { id, answers } = cards[row];
+    return [id, '', inOneLine(cards[row]), answers.map(({ label }) => label).join(' or ')];
   });
 }
