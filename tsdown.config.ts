@@ -7,6 +7,7 @@ const common: UserConfig = {
   platform: 'node',
   target: 'node20',
   logLevel: 'warn',
+  checks: { pluginTimings: false },
 };
 
 export default defineConfig([

@@ -5,5 +5,10 @@ export default defineConfig({
   plugins: [svelte()],
   logLevel: 'warn',
   // The content security policy allows no data: URLs.
-  build: { outDir: '../dist/client', emptyOutDir: true, assetsInlineLimit: 0 },
+  build: {
+    outDir: '../dist/client',
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    rolldownOptions: { checks: { pluginTimings: false } },
+  },
 });

@@ -4,6 +4,7 @@
   import { counted, grouped, percent } from '../../shared/wording.ts';
   import Figures from '../components/Figures.svelte';
   import LabelMatrix from '../components/LabelMatrix.svelte';
+  import Loading from '../components/Loading.svelte';
   import Notice from '../components/Notice.svelte';
   import { keepFetched } from '../lib/fetched.svelte.ts';
   import { queryOf } from '../lib/http.ts';
@@ -34,7 +35,7 @@
     <h2 tabindex="-1" {@attach (heading: HTMLElement) => heading.focus()}><bdi>{name}</bdi></h2>
     {#if annotator}<Flags row={annotator} />{/if}
   </div>
-  <Notice problem={fetched.problem} />
+  <Loading value={fetched.value} problem={fetched.problem} />
   {#if annotator}
     {const { votes, competence, confusion, copies } = $derived(annotator)}
     <Figures
@@ -85,8 +86,6 @@
         rows="the current label"
         columns="their vote"
       />{/if}
-  {:else if !fetched.problem}
-    <p class="muted" role="status">Loading…</p>
   {/if}
 </section>
 

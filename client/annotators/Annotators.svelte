@@ -2,7 +2,7 @@
   import type { DatasetStatus } from '../../shared/api.ts';
   import type { AnnotatorList } from '../../shared/schemas/annotators.ts';
   import { grouped } from '../../shared/wording.ts';
-  import Notice from '../components/Notice.svelte';
+  import Loading from '../components/Loading.svelte';
   import { keepFetched } from '../lib/fetched.svelte.ts';
   import { queryOf } from '../lib/http.ts';
   import { router } from '../lib/router.svelte.ts';
@@ -30,7 +30,7 @@
     router.go(addressWith(status.id, { ...changes, page: undefined }), { replace: true });
 </script>
 
-<Notice problem={fetched.problem} />
+<Loading value={fetched.value} doing="Comparing the annotators" problem={fetched.problem} />
 {#if list}
   <div class="columns">
     <section class="panel" aria-label="Annotators">
@@ -99,8 +99,6 @@
       {/if}
     </div>
   </div>
-{:else if !fetched.problem}
-  <p class="muted" role="status">Comparing the annotators…</p>
 {/if}
 
 <style>

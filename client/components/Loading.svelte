@@ -2,8 +2,12 @@
   import Notice from './Notice.svelte';
 
   /** Says that a value is on its way, or why it failed to come. */
-  const { value, problem }: { value: unknown; problem: string | undefined } = $props();
+  const {
+    value,
+    problem,
+    doing = 'Loading',
+  }: { value: unknown; problem: string | undefined; doing?: string } = $props();
 </script>
 
 <Notice {problem} />
-{#if value === undefined && !problem}<p class="muted" role="status">Loading…</p>{/if}
+{#if value === undefined && !problem}<p class="muted" role="status">{doing}…</p>{/if}

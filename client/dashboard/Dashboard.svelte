@@ -4,7 +4,7 @@
   import { grouped } from '../../shared/wording.ts';
   import Figures from '../components/Figures.svelte';
   import LabelMatrix from '../components/LabelMatrix.svelte';
-  import Notice from '../components/Notice.svelte';
+  import Loading from '../components/Loading.svelte';
   import RoundHistory from '../dataset/RoundHistory.svelte';
   import { keepFetched } from '../lib/fetched.svelte.ts';
   import { paths } from '../lib/router.svelte.ts';
@@ -20,7 +20,7 @@
   );
 </script>
 
-<Notice problem={fetched.problem} />
+<Loading value={fetched.value} doing="Counting" problem={fetched.problem} />
 {#if fetched.value}
   {const { curve, changes, reviewers } = $derived(fetched.value)}
   {const { checks, errorsFound } = $derived(curve[curve.length - 1])}
@@ -59,8 +59,6 @@
       {#if status.rounds.length > 0}<RoundHistory rounds={status.rounds} />{/if}
     </div>
   </div>
-{:else if !fetched.problem}
-  <p class="muted" role="status">Counting…</p>
 {/if}
 
 <style>

@@ -1,8 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import Notice from '../components/Notice.svelte';
-  import Page from '../components/Page.svelte';
-  import { paths } from '../lib/router.svelte.ts';
+  import DatasetSubpage from '../components/DatasetSubpage.svelte';
   import { watchStatus } from '../lib/status.svelte.ts';
   import { ImportDraft } from './draft.svelte.ts';
   import DraftFiles from './DraftFiles.svelte';
@@ -13,11 +11,12 @@
   const draft = new ImportDraft(untrack(() => dataset));
 </script>
 
-<Page title="Add files" parent={{ title: watched.status?.name ?? 'Dataset', path: paths.dataset(dataset) }}>
-  <div>
-    <h1>Add votes or items</h1>
-    <p class="muted">They join the files that the dataset has. Every decision stays.</p>
-  </div>
-  <Notice problem={watched.problem} />
+<DatasetSubpage
+  {dataset}
+  {watched}
+  title="Add files"
+  heading="Add votes or items"
+  detail="They join the files that the dataset has. Every decision stays."
+>
   <DraftFiles {draft} />
-</Page>
+</DatasetSubpage>

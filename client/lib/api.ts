@@ -1,20 +1,13 @@
-import type { ChangeList, DatasetListing, RoundProgress } from '../../shared/api.ts';
-import type { GradedFile, GradingPolicy, QuestionReport } from '../../shared/grading.ts';
+import type { DatasetListing, RoundProgress } from '../../shared/api.ts';
 import type { ImportPreview } from '../../shared/imports.ts';
 import type {
-  AcceptRequest,
   ActionRequest,
-  ChangesQuery,
   ExportOptions,
   ImportRequest,
   PreviewRequest,
   RoundRequest,
-  SimulationRequest,
-  TrainingRequest,
-  UploadedFile,
 } from '../../shared/requests.ts';
 import type { ActionOutcome } from '../../shared/schemas/review.ts';
-import type { Comparison } from '../../shared/simulation.ts';
 import { queryOf, request, requestJson } from './http.ts';
 
 /** An action that hangs for this long is sent again, which is harmless. */
@@ -40,27 +33,6 @@ export const api = {
     requestJson<RoundProgress>('POST', `/datasets/${dataset}/rounds`, round),
   changeRound: (dataset: number, round: number, change: 'end' | 'pause' | 'resume') =>
     request('POST', `/datasets/${dataset}/rounds/${round}/${change}`),
-
-  encoder: (name: string) =>
-    requestJson<{ bytesToDownload: number }>('GET', `/encoder?name=${encodeURIComponent(name)}`),
-  train: (dataset: number, settings: TrainingRequest) =>
-    request('POST', `/datasets/${dataset}/training`, settings),
-  cancelTraining: (dataset: number) => request('DELETE', `/datasets/${dataset}/training`),
-  setPolicy: (dataset: number, policy: GradingPolicy) =>
-    request('PUT', `/datasets/${dataset}/policy`, policy),
-  report: (dataset: number) => requestJson<QuestionReport[]>('GET', `/datasets/${dataset}/report`),
-  grade: (dataset: number, file: UploadedFile) =>
-    requestJson<GradedFile>('POST', `/datasets/${dataset}/grades`, file),
-
-  audit: (dataset: number, size: number) => request('POST', `/datasets/${dataset}/audits`, { size }),
-  changes: (dataset: number, query: ChangesQuery) =>
-    requestJson<ChangeList>('GET', `/datasets/${dataset}/changes?${queryOf(query)}`),
-  accept: (dataset: number, which: AcceptRequest) =>
-    request('POST', `/datasets/${dataset}/acceptances`, which),
-  undoAcceptance: (dataset: number, id: number) =>
-    request('DELETE', `/datasets/${dataset}/acceptances/${id}`),
-  simulate: (dataset: number, settings: SimulationRequest) =>
-    requestJson<Comparison>('POST', `/datasets/${dataset}/simulations`, settings),
 
   act: (dataset: number, action: ActionRequest) =>
     requestJson<ActionOutcome>(

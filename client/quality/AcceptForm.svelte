@@ -2,8 +2,8 @@
   import type { DatasetStatus } from '../../shared/api.ts';
   import { counted, percent } from '../../shared/wording.ts';
   import Notice from '../components/Notice.svelte';
-  import { api } from '../lib/api.ts';
   import { Task } from '../lib/task.svelte.ts';
+  import { qualityApi } from './api.ts';
 
   interface Props {
     status: DatasetStatus;
@@ -16,7 +16,7 @@
   const ENOUGH_DECISIONS = 50;
   const saving = new Task();
   const accept = () =>
-    saving.run(() => api.accept(status.id, { leastChance: shown.leastChance, expected: shown.total }));
+    saving.run(() => qualityApi.accept(status.id, { leastChance: shown.leastChance, expected: shown.total }));
 </script>
 
 <section class="panel">
@@ -44,7 +44,7 @@
       <button
         class="button"
         disabled={saving.isBusy}
-        onclick={() => saving.run(() => api.undoAcceptance(status.id, id))}
+        onclick={() => saving.run(() => qualityApi.undoAcceptance(status.id, id))}
       >
         Undo
       </button>

@@ -5,7 +5,6 @@
   import DatasetSubpage from '../components/DatasetSubpage.svelte';
   import Loading from '../components/Loading.svelte';
   import { ruling } from '../lib/actions.ts';
-  import { api } from '../lib/api.ts';
   import { once } from '../lib/clicks.ts';
   import { loaded } from '../lib/loaded.svelte.ts';
   import { getOutbox } from '../lib/outbox.svelte.ts';
@@ -13,6 +12,7 @@
   import { chance } from '../lib/wording.ts';
   import InContext from '../review/InContext.svelte';
   import AcceptForm from './AcceptForm.svelte';
+  import { qualityApi } from './api.ts';
   import { CHANGE_WORDS } from './change-words.ts';
 
   const { dataset, kind }: { dataset: number; kind: ChangeKind } = $props();
@@ -25,7 +25,7 @@
   );
   const loading = loaded(async () => {
     const asked = { kind, leastChance };
-    return watched.status && { ...(await api.changes(dataset, asked)), ...asked };
+    return watched.status && { ...(await qualityApi.changes(dataset, asked)), ...asked };
   });
   const list = $derived(loading.value);
 

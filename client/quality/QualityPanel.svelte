@@ -3,10 +3,10 @@
   import { auditHeadline, auditMethod, DEFAULT_AUDIT_SIZE, MAX_AUDIT_SIZE } from '../../shared/audit.ts';
   import { counted, grouped } from '../../shared/wording.ts';
   import Notice from '../components/Notice.svelte';
-  import { api } from '../lib/api.ts';
   import { getOutbox } from '../lib/outbox.svelte.ts';
   import { paths } from '../lib/router.svelte.ts';
   import { Task } from '../lib/task.svelte.ts';
+  import { qualityApi } from './api.ts';
   import { CHANGE_WORDS } from './change-words.ts';
 
   const { status }: { status: DatasetStatus } = $props();
@@ -26,7 +26,7 @@
     event.preventDefault();
     void launching.run(async () => {
       await outbox.flush();
-      await api.audit(status.id, size);
+      await qualityApi.audit(status.id, size);
     });
   }
 </script>

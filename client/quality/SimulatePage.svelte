@@ -12,6 +12,7 @@
   import { api } from '../lib/api.ts';
   import { watchStatus } from '../lib/status.svelte.ts';
   import { Task } from '../lib/task.svelte.ts';
+  import { qualityApi } from './api.ts';
 
   const { dataset }: { dataset: number } = $props();
 
@@ -27,7 +28,7 @@
   const run = (file: File) =>
     running.run(async () => {
       gold = file;
-      comparison = await api.simulate(dataset, {
+      comparison = await qualityApi.simulate(dataset, {
         gold: { name: file.name, ...(await api.upload(file)) },
         budget,
         reviewerAccuracy: accuracy / 100,

@@ -1,17 +1,17 @@
 <script lang="ts">
   import DatasetSubpage from '../components/DatasetSubpage.svelte';
   import Loading from '../components/Loading.svelte';
-  import { api } from '../lib/api.ts';
   import { loaded } from '../lib/loaded.svelte.ts';
   import { paths } from '../lib/router.svelte.ts';
   import { watchStatus } from '../lib/status.svelte.ts';
+  import { scorersApi } from '../scorers/api.ts';
   import QuestionCharts from './QuestionCharts.svelte';
 
   const { dataset }: { dataset: number } = $props();
 
   const watched = watchStatus(() => dataset);
   const isTrained = $derived(watched.status?.scorers.trained !== undefined);
-  const reports = loaded(async () => (isTrained ? api.report(dataset) : undefined));
+  const reports = loaded(async () => (isTrained ? scorersApi.report(dataset) : undefined));
 </script>
 
 <DatasetSubpage

@@ -2,7 +2,7 @@
   import { messageOf } from '../../shared/errors.ts';
   import { SUGGESTED_ENCODER } from '../../shared/scorers.ts';
   import Notice from '../components/Notice.svelte';
-  import { api } from '../lib/api.ts';
+  import { scorersApi } from './api.ts';
 
   /** It is ready once the user has been shown what would be downloaded. */
   let { name = $bindable(), isReady = $bindable() }: { name: string | undefined; isReady: boolean } =
@@ -15,7 +15,7 @@
     answer = {};
     isReady = asked === undefined;
     if (!asked) return;
-    void api
+    void scorersApi
       .encoder(asked)
       .catch((error: unknown) => ({ problem: messageOf(error) }))
       .then((latest) => {

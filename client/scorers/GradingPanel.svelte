@@ -4,8 +4,8 @@
   import { grouped } from '../../shared/wording.ts';
   import Figures from '../components/Figures.svelte';
   import Notice from '../components/Notice.svelte';
-  import { api } from '../lib/api.ts';
   import { Task } from '../lib/task.svelte.ts';
+  import { scorersApi } from './api.ts';
   import NewAnswers from './NewAnswers.svelte';
   import PolicyForm from './PolicyForm.svelte';
 
@@ -13,7 +13,7 @@
 
   const { grading, policy } = $derived(fit);
   const saving = new Task();
-  const save = (changed: GradingPolicy) => saving.run(() => api.setPolicy(dataset, changed));
+  const save = (changed: GradingPolicy) => saving.run(() => scorersApi.setPolicy(dataset, changed));
 </script>
 
 <section class="panel" aria-label="Automatic grading">

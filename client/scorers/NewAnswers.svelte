@@ -6,6 +6,7 @@
   import { api } from '../lib/api.ts';
   import { saveAs } from '../lib/download.ts';
   import { Task } from '../lib/task.svelte.ts';
+  import { scorersApi } from './api.ts';
 
   const { dataset, policy }: { dataset: number; policy: GradingPolicy } = $props();
 
@@ -16,7 +17,7 @@
     grading.run(async () => {
       notices = [];
       for (const file of files) {
-        const graded = await api.grade(dataset, { name: file.name, ...(await api.upload(file)) });
+        const graded = await scorersApi.grade(dataset, { name: file.name, ...(await api.upload(file)) });
         saveAs(file.name.replace(/(\.\w+)?$/, '-grades.csv'), new Blob([graded.csv]));
         const outcomes = graded.summaries.map((summary) => gradingOutcome(summary, policy));
         notices.push(...[...graded.notices, ...outcomes].map((notice) => `${file.name}: ${notice}`));

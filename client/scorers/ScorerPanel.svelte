@@ -6,9 +6,9 @@
   import Notice from '../components/Notice.svelte';
   import NoticeList from '../components/NoticeList.svelte';
   import BarList from '../dataset/BarList.svelte';
-  import { api } from '../lib/api.ts';
   import { paths } from '../lib/router.svelte.ts';
   import { Task } from '../lib/task.svelte.ts';
+  import { scorersApi } from './api.ts';
   import TrainForm from './TrainForm.svelte';
 
   /** `isNeeded`: without scorers there is nothing to rank by, so the form is shown unasked. */
@@ -44,7 +44,7 @@
       </p>
     </div>
     {#if progress}
-      <button class="button" onclick={() => cancelling.run(() => api.cancelTraining(status.id))}>
+      <button class="button" onclick={() => cancelling.run(() => scorersApi.cancelTraining(status.id))}>
         Cancel
       </button>
     {:else if !showsForm}

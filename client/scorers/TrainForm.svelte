@@ -11,9 +11,9 @@
     RECIPES,
   } from '../../shared/scorers.ts';
   import Notice from '../components/Notice.svelte';
-  import { api } from '../lib/api.ts';
   import { getOutbox } from '../lib/outbox.svelte.ts';
   import { Task } from '../lib/task.svelte.ts';
+  import { scorersApi } from './api.ts';
   import EncoderChoice from './EncoderChoice.svelte';
 
   const { status, onclose }: { status: DatasetStatus; onclose?: () => void } = $props();
@@ -45,7 +45,7 @@
     event.preventDefault();
     void starting.run(async () => {
       await outbox.flush();
-      await api.train(status.id, { ...recipe, isScale, encoder });
+      await scorersApi.train(status.id, { ...recipe, isScale, encoder });
       onclose?.();
     });
   }

@@ -3,6 +3,7 @@
   import type { DatasetStatus } from '../../shared/api.ts';
   import type { NamedLabel } from '../../shared/schemas/settings.ts';
   import { counted, quoted } from '../../shared/wording.ts';
+  import Loading from '../components/Loading.svelte';
   import Notice from '../components/Notice.svelte';
   import ShowMore from '../components/ShowMore.svelte';
   import { keepFetched } from '../lib/fetched.svelte.ts';
@@ -66,7 +67,10 @@
     </p>
     <p class="outcome" role="status" tabindex="-1">{changing.isBusy ? 'Relabelling…' : outcome}</p>
   </div>
-  <Notice problem={fetched.problem ?? (edited === undefined ? changing.problem : undefined)} />
+  <Loading
+    value={fetched.value}
+    problem={fetched.problem ?? (edited === undefined ? changing.problem : undefined)}
+  />
   {#if names.length > 20}
     <input
       type="search"
@@ -118,8 +122,6 @@
       {/each}
     </ul>
     <ShowMore total={matching.length} bind:shown />
-  {:else if !fetched.problem}
-    <p class="muted">Loading…</p>
   {/if}
 </section>
 

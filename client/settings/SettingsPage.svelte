@@ -1,7 +1,7 @@
 <script lang="ts">
   import DatasetFrame from '../components/DatasetFrame.svelte';
-  import GuidelinesForm from '../review/GuidelinesForm.svelte';
   import DeletePanel from './DeletePanel.svelte';
+  import GuidelinesForm from './GuidelinesForm.svelte';
   import LabelsPanel from './LabelsPanel.svelte';
 
   const { dataset }: { dataset: number } = $props();

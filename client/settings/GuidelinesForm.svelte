@@ -2,7 +2,7 @@
   import { MAX_GUIDELINES_LENGTH } from '../../shared/limits.ts';
   import Notice from '../components/Notice.svelte';
   import { Task } from '../lib/task.svelte.ts';
-  import { reviewApi } from './api.ts';
+  import { reviewApi } from '../review/api.ts';
 
   const { dataset }: { dataset: number } = $props();
 
