@@ -2,7 +2,6 @@ import { SvelteMap } from 'svelte/reactivity';
 import type { Verdict } from '../../shared/api.ts';
 import type { ItemRow, Standing } from '../../shared/schemas/items.ts';
 import { ruling, undoing, type Action } from '../lib/actions.ts';
-import { loaded } from '../lib/loaded.svelte.ts';
 import { getOutbox } from '../lib/outbox.svelte.ts';
 
 type Edited = Pick<ItemRow, 'item' | 'id' | 'text' | 'standing'>;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Account, User } from '../../shared/schemas/people.ts';
+  import type { User } from '../../shared/schemas/people.ts';
   import Loading from '../components/Loading.svelte';
   import Page from '../components/Page.svelte';
   import { loaded } from '../lib/loaded.svelte.ts';

@@ -4,7 +4,6 @@ import type { ActionRequest } from '../../shared/requests.ts';
 import type { Note } from '../../shared/schemas/notes.ts';
 import { excerptOf } from '../../shared/wording.ts';
 import { newActionId, undoing, type Action } from '../lib/actions.ts';
-import { loaded } from '../lib/loaded.svelte.ts';
 import { type LocalAction, type Outbox } from '../lib/outbox.svelte.ts';
 import { reviewApi } from './api.ts';
 import { asAnswered, isAnswered, notYetIn, withActions } from './overlay.ts';
