@@ -33,5 +33,6 @@ export function spanF1(found: Span[], right: Span[]): number {
 /** The tags that make `length` tokens one span of `label`'s type or, if it has none, give them all that label. */
 export function tagsFor(label: string, length: number): string[] {
   const type = length > 1 ? spanType(label) : undefined;
-  return Array.from({ length }, (_, at) => (type === undefined ? label : `${at === 0 ? 'B' : 'I'}${type}`));
+  const tags = new Array<string>(length).fill(type === undefined ? label : `I${type}`);
+  return type === undefined ? tags : tags.fill(`B${type}`, 0, 1);
 }

@@ -1,4 +1,5 @@
 import type { Dataset } from '../../shared/dataset.ts';
+import { holdsLabels } from '../../shared/imports.ts';
 import { MAX_LABEL_LENGTH } from '../../shared/limits.ts';
 import { counted, listed, quoted } from '../../shared/wording.ts';
 import { className } from './class-names.ts';
@@ -57,10 +58,7 @@ function readById(table: Table, items: Codes, take: Take): void {
 /** A file of tagged sentences has the dataset's tokens, from the first on. */
 function readByPosition(file: UnderstoodFile, { texts }: Known, take: Take): void {
   const { table, reading } = file;
-  const [words, column] = [
-    reading.roles.indexOf('text'),
-    reading.roles.findLastIndex((role) => role === 'given' || role === 'vote'),
-  ];
+  const [words, column] = [reading.roles.indexOf('text'), reading.roles.findLastIndex(holdsLabels)];
   if (column < 0) throw headerError(table, 'no column holds tags.', 'Put a tag after each token.');
   let item = 0;
   table.eachSentence?.(({ rows }) => {
@@ -108,25 +106,20 @@ export async function readLabelFile(file: SourceFile, dataset: Known): Promise<L
     const typed = spell(cell);
     const label = nameOf(usual.has(typed) ? typed : unguarded(typed));
     const earlier = labels.get(item) ?? label;
+    const refuse = (problem: string, remedy: string) => rowError(table, row, problem, remedy);
     if (label === '') emptyRows++;
     else if (label.length > MAX_LABEL_LENGTH)
-      throw rowError(
-        table,
-        row,
+      throw refuse(
         `the label has over ${MAX_LABEL_LENGTH} characters.`,
         'Check that the column holds labels.',
       );
     else if (areNames && isWholeNumber(label))
-      throw rowError(
-        table,
-        row,
+      throw refuse(
         `the label is the number ${label}, but the dataset’s labels are names.`,
         `Write the name, such as ${listed(dataset.labels, 3)}.`,
       );
     else if (earlier !== label)
-      throw rowError(
-        table,
-        row,
+      throw refuse(
         `item ${quoted(dataset.ids[item])} is ${quoted(label)} here and ${quoted(earlier)} above.`,
         'Keep one of them.',
       );

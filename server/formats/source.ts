@@ -1,4 +1,6 @@
 import { fileError } from '../../shared/errors.ts';
+import { once } from '../../shared/once.ts';
+import { bufferOf } from './containers/bytes.ts';
 import type { Grid } from './containers/grid.ts';
 import type { Records } from './containers/records.ts';
 import type { TextFile } from './containers/text-file.ts';
@@ -22,14 +24,9 @@ export interface Sheet {
   grid: Grid;
 }
 
-function once<Result>(work: () => Result): () => Result {
-  let done: { result: Result } | undefined;
-  return () => (done ??= { result: work() }).result;
-}
-
 /** A file, opened only as far as the formats that look at it ask, and each way only once. */
 export function openSource(file: SourceFile) {
-  const bytes = Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length);
+  const bytes = bufferOf(file.bytes);
   const startsWith = (signature: string) => bytes.toString('latin1', 0, signature.length) === signature;
   for (const [signature, problem, remedy] of UNREADABLE)
     if (startsWith(signature)) throw fileError(file.name, undefined, problem, remedy);

@@ -11,7 +11,7 @@ const ENDINGS = { bioes: { last: 'E', only: 'S' }, bilou: { last: 'L', only: 'U'
 
 /** One tag of any scheme, without what it says about the span's end. */
 export const withoutEnding = (tag: string): string =>
-  tag.replace(/^[EL](?=-|$)/, 'I').replace(/^[SU](?=-|$)/, 'B');
+  /^[ELSU](-|$)/.test(tag) ? ('EL'.includes(tag[0]) ? 'I' : 'B') + tag.slice(1) : tag;
 
 /** Works out a column's scheme from its sentences, in which a missing tag is empty. */
 export class SchemeGuesser {
@@ -22,12 +22,8 @@ export class SchemeGuesser {
   add(tags: string[]): void {
     tags.forEach((tag, at) => {
       if (tag) this.tags.add(tag);
-      if (
-        spanType(tag) === undefined ||
-        tags[at - 1] === '' ||
-        spanType(tags[at - 1] ?? 'O') === spanType(tag)
-      )
-        return;
+      const [type, before] = [spanType(tag), at > 0 ? tags[at - 1] : 'O'];
+      if (type === undefined || before === '' || spanType(before) === type) return;
       if (tag.startsWith('B')) this.opensWithB = true;
       else this.opensInside = true;
     });
@@ -48,7 +44,8 @@ export class SchemeGuesser {
 /** A sentence in IOB2, in which goldpan compares tags. An IOB2 sentence stays as it is, even if invalid. */
 export function toIob2(tags: string[], scheme: Scheme): string[] {
   return tags.map((tag, at) => {
-    const [before, plain] = [tags[at - 1] ?? 'O', withoutEnding(tag)];
+    const plain = withoutEnding(tag);
+    const before = at > 0 ? tags[at - 1] : 'O';
     if (scheme === 'iob2' || before === '') return plain;
     const continues = mayFollow(before === withoutEnding(before) ? before : 'O', plain);
     return continues ? plain : `B${plain.slice(1)}`;
@@ -68,9 +65,10 @@ export function fromIob2(tags: string[], scheme: Scheme): string[] {
 }
 
 /** The positions of the tags that `scheme` does not allow where they stand. Those beside a missing tag pass. */
-export function invalidTags(tags: string[], scheme: Scheme): number[] {
-  const valid = fromIob2(toIob2(tags, scheme), scheme);
-  return [...tags.keys()].filter(
-    (at) => tags[at] !== valid[at] && tags[at - 1] !== '' && tags[at + 1] !== '',
-  );
+export function invalidTags(tags: string[], scheme: Scheme, inIob2 = toIob2(tags, scheme)): number[] {
+  const invalid: number[] = [];
+  fromIob2(inIob2, scheme).forEach((valid, at) => {
+    if (tags[at] !== valid && tags[at - 1] !== '' && tags[at + 1] !== '') invalid.push(at);
+  });
+  return invalid;
 }

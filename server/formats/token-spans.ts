@@ -8,6 +8,13 @@ const TOKEN = new RegExp(
   'gu',
 );
 
+/** matchAll would copy the pattern for each text. */
+function wordsOf(text: string): Extent[] {
+  const words: Extent[] = [];
+  for (let word; (word = TOKEN.exec(text));) words.push({ start: word.index, end: TOKEN.lastIndex });
+  return words;
+}
+
 /** A text's tokens: a tool's own if it has them, and cut wherever a span begins or ends. */
 export function tokensOf(text: string, markings: MarkedText[]): Extent[] {
   const isSound = (tokens: Extent[]) =>
@@ -15,13 +22,10 @@ export function tokensOf(text: string, markings: MarkedText[]): Extent[] {
       ({ start, end }, at) => start >= (tokens[at - 1]?.end ?? 0) && start <= end && end <= text.length,
     );
   const whole =
-    markings.map(({ tokens }) => tokens).find((tokens) => tokens && isSound(tokens)) ??
-    Array.from(text.matchAll(TOKEN), ({ 0: token, index }) => ({ start: index, end: index + token.length }));
-  const cuts = new Set(
-    markings.flatMap(({ spans }) =>
-      spans.flatMap(({ start, end, isBroken }) => (isBroken ? [] : [start, end])),
-    ),
-  );
+    markings.map(({ tokens }) => tokens).find((tokens) => tokens && isSound(tokens)) ?? wordsOf(text);
+  const cuts = new Set<number>();
+  for (const { spans } of markings)
+    for (const { start, end, isBroken } of spans) if (!isBroken) cuts.add(start).add(end);
   const tokens: Extent[] = [];
   for (const token of whole) {
     for (let start = token.start, end = start + 1; end <= token.end; end++) {

@@ -9,6 +9,7 @@ import {
   type Role,
   type Scheme,
 } from '../../shared/imports.ts';
+import { once } from '../../shared/once.ts';
 import { listed, quoted } from '../../shared/wording.ts';
 import { plainName } from './column-names.ts';
 import { countValues, type ValueCounts } from './column-profile.ts';
@@ -84,8 +85,7 @@ export async function understand(
   source = openSource(file),
 ): Promise<UnderstoodFile> {
   const { format, table } = await openTable(source, hints);
-  let counted: ValueCounts[] | undefined;
-  const counts = () => (counted ??= countValues(table));
+  const counts = once(() => countValues(table));
   const byName = new Map([...(hints.named ?? [])].map(([name, role]) => [plainName(name), role]));
   const said = table.columns.map((name, column) => hints.roles?.[column] ?? byName.get(plainName(name)));
   const layout = layoutFor(table, said, counts, hints.layout);

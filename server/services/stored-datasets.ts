@@ -90,21 +90,22 @@ export const storedScorers = (store: Store, { id, policy }: DatasetRecord): Scor
     return withOwnModel(trained, store.editions.part(id, 'ownModel') as OwnEvidence | undefined, labels);
   });
 
-/** A fit from a cold start, which depends only on what is stored. */
-export function rankStored(
-  store: Store,
-  dataset: DatasetRecord,
-  decisions = store.actions.decisions(dataset.id),
-): NamedRanking {
-  const rank = store.db.read(() =>
+/** Reads all that a fit needs, which may then come later. */
+export const storedRanker = (store: Store, dataset: DatasetRecord) =>
+  store.db.read(() =>
     createRanker(
       loadAnnotations(store, dataset),
       engineSettings(store, dataset.id),
       storedScorers(store, dataset),
     ),
   );
-  return rank(labelsByItem(decisions));
-}
+
+/** A fit from a cold start, which depends only on what is stored. */
+export const rankStored = (
+  store: Store,
+  dataset: DatasetRecord,
+  decisions = store.actions.decisions(dataset.id),
+): NamedRanking => storedRanker(store, dataset)(labelsByItem(decisions));
 
 /** What the items are called and say, and the imported labels. */
 export function itemWords(store: Store, { id }: DatasetRecord): Pick<Dataset, 'ids' | 'texts' | 'labels'> {

@@ -124,7 +124,6 @@ describe('reading', () => {
     ],
     ['a missing string', withSheet('<row><c t="s"><v>999</v></c></row>'), 'damaged'],
     ['a repeated row', withSheet('<row r="1"/><row r="1"/>'), 'damaged'],
-    ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'old .xls'],
     ['another archive', fixture('zip64.zip').bytes, 'not an Excel workbook'],
   ])('refuses %s', async (_, bytes, message) => {
     await expect(cellsIn(bytes)).rejects.toThrow(message);

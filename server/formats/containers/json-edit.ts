@@ -12,13 +12,16 @@ export interface JsonPart {
 
 export type Setting = [path: Path, value: Value];
 
+/** What this JSON has after a colon. */
+export const gapIn = (json: string): string => (/^[^:]*: /.test(json) ? ' ' : '');
+
 const endOf = ({ offset, length }: Node): number => offset + length;
 
 /** The edits to `whole` that make these settings in one part of it, spaced as their neighbours are. */
 export function jsonEdits(whole: string, part: JsonPart, settings: Setting[]): TextEdit[] {
   const text = whole.slice(part.start, part.end);
   const root = parseTree(text, [], { allowTrailingComma: true });
-  const gap = /^[^:]*: /.test(text) ? ' ' : '';
+  const gap = gapIn(text);
   const members = new Map<Node, Map<unknown, Node | undefined>>();
   const extended = new Set<Node>();
 

@@ -1,7 +1,7 @@
 import { fileError } from '../../../shared/errors.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import { isUsualName } from '../column-names.ts';
-import { jsonEdits, type JsonPart, type Setting } from './json-edit.ts';
+import { gapIn, jsonEdits, type JsonPart, type Setting } from './json-edit.ts';
 import { parseJson, withoutNaN, type Extents } from './json-parse.ts';
 import type { Fields, RecordEdit, Records, Value } from './records.ts';
 import { checkRowLength, eachLine, editedText, type TextEdit, type TextFile } from './text-file.ts';
@@ -14,7 +14,7 @@ function listedRecords(file: TextFile, json: string, parts: JsonPart[], lines?: 
   const values = parts.map(({ value }) => fieldsIn(value));
   const appended = (added: Fields[]): TextEdit[] => {
     const { start, end } = parts[parts.length - 1];
-    const gap = /^[^:]*: /.test(json.slice(start, end)) ? ' ' : '';
+    const gap = gapIn(json.slice(start, end));
     const separator = lines ? (/\r\n?|\n/.exec(json)?.[0] ?? '\n') : `,${gap}`;
     return added.map((record) => [end, end, separator + jsonText(record, gap)]);
   };
@@ -24,13 +24,10 @@ function listedRecords(file: TextFile, json: string, parts: JsonPart[], lines?: 
     lineOf: (record) => lines?.[record] ?? record + 1,
     rowWord: lines ? undefined : 'record',
     edited(edits, added = []) {
-      const changes = [...groupBy(edits, ({ record }) => record)].flatMap(([record, own]) =>
-        jsonEdits(
-          json,
-          parts[record],
-          own.map(({ path, value }): Setting => [path, value]),
-        ),
-      );
+      const changes = [...groupBy(edits, ({ record }) => record)].flatMap(([record, own]) => {
+        const settings = own.map(({ path, value }): Setting => [path, value]);
+        return jsonEdits(json, parts[record], settings);
+      });
       return editedText(file, [...changes, ...appended(added)]);
     },
   };
@@ -135,11 +132,8 @@ export function openJson(file: TextFile): Records {
     return byColumn(file, json, root);
   if (places.length > 0 && places.length === list.length) {
     places.forEach(([start, end], at) => checkRowLength(file.name, `record ${at + 1}`, end - start));
-    return listedRecords(
-      file,
-      json,
-      places.map(([start, end], at) => ({ start, end, value: list[at] })),
-    );
+    const parts = places.map(([start, end], at) => ({ start, end, value: list[at] }));
+    return listedRecords(file, json, parts);
   }
   if (isFields(root) && members.length > 0 && extents.size === 0)
     return (areColumns(root) ? byColumn : byId)(file, json, root);

@@ -10,14 +10,21 @@ export interface TextFile extends SourceFile {
 
 export type TextEdit = [start: number, end: number, text: string];
 
+/** In pieces, so that a large text need not be copied whole. The edits come in order. */
+export function* spliced(whole: string, edits: Iterable<TextEdit>): Generator<string> {
+  let from = 0;
+  for (const [start, end, text] of edits) {
+    yield whole.slice(from, start) + text;
+    from = end;
+  }
+  yield whole.slice(from);
+}
+
 /** The file with these stretches of its text replaced, in its own encoding. */
 export async function editedText(file: TextFile, edits: TextEdit[]): Promise<Uint8Array> {
   if (edits.length === 0) return file.bytes;
   const ordered = edits.toSorted((a, b) => a[0] - b[0]);
-  const pieces = ordered.map(
-    ([start, , text], at) => file.text.slice(ordered[at - 1]?.[1] ?? 0, start) + text,
-  );
-  const text = pieces.join('') + file.text.slice(ordered.at(-1)?.[1]);
+  const text = [...spliced(file.text, ordered)].join('');
   const { default: iconv } = await import('iconv-lite');
   const encoding = encodingOf(file);
   const addBOM = getBOMEncoding(file.bytes) !== null;

@@ -7,7 +7,7 @@ import { closeRun, mayExtend, runToLineUp } from '../joining/line-up.ts';
 import { placeOf, rowError, type RowOptions } from '../tables/table.ts';
 import type { UnderstoodFile } from '../understand.ts';
 import { HOW_TO_SET_ROLES, nameReader, votersOf } from './layout.ts';
-import { comparableColumn } from './span-tags.ts';
+import { comparableColumns } from './span-tags.ts';
 
 interface RowRules extends RowOptions {
   /** The id of an item in a file without ids. */
@@ -29,7 +29,10 @@ function itemsById(
   return (row: Row): number => {
     const id = idIn(row);
     const item = collected.addItem(id);
-    const [line, cells] = [firstLines[item], compared.map((column) => row.cells[column].trim()).join('\0')];
+    const line = firstLines[item];
+    // Unlike a join, this copies no text unless it is compared.
+    let cells = '';
+    for (const column of compared) cells += `${row.cells[column].trim()}\0`;
     if (line === undefined) [firstLines[item], firstCells[item]] = [row.line, cells];
     else if (firstCells[item] === cells)
       tally?.add('row', 'for an item that already had one', placeOf(table, row.line));
@@ -52,10 +55,8 @@ export function readItemRows(file: UnderstoodFile, collected: CollectedRows, rul
   const run = byId ? undefined : runToLineUp(file, collected);
   const goesOn = run && mayExtend(file, run, collected);
   const [firstNew, listed] = [collected.items.names.length, collected.listedItems];
-  const voters = votersOf(file, collected).map((voter) => ({
-    ...voter,
-    tags: comparableColumn(file, voter.column, rules.tally),
-  }));
+  const voters = votersOf(file, collected);
+  const tags = comparableColumns(file, collected.notices);
   const labelIn = collected.labelReader(file);
   const describe = collected.describer(file);
   let position = 0;
@@ -70,8 +71,8 @@ export function readItemRows(file: UnderstoodFile, collected: CollectedRows, rul
   table.eachRow((row) => {
     const item = (byId ?? byPosition)(row);
     const votesBefore = collected.votes.item.length;
-    for (const { column, annotator, tags } of voters) {
-      const cell = tags ? tags[position] : row.cells[column];
+    for (const { column, annotator } of voters) {
+      const cell = tags[column]?.[position] ?? row.cells[column];
       const label = cell === '' ? NONE : labelIn(cell, row, column);
       if (label !== NONE) collected.addVote(item, annotator, label);
     }

@@ -7,7 +7,7 @@ import type { Row } from '../containers/grid.ts';
 import { cleanName } from '../names.ts';
 import { placeOf, type Table } from '../tables/table.ts';
 import { invalidTags, isSpanTag, SchemeGuesser, toIob2 } from '../tag-schemes.ts';
-import type { Tally } from '../tally.ts';
+import { Tally } from '../tally.ts';
 import type { UnderstoodFile } from '../understand.ts';
 
 function hasSpanTags({ table, reading: { layout, roles }, hints }: UnderstoodFile): boolean {
@@ -64,19 +64,25 @@ export function comparableTags(file: UnderstoodFile, rows: Row[], column: number
   const { table, reading } = file;
   const [tags, scheme] = [tagsIn(file, rows, column), reading.schemes?.[column]];
   if (!scheme) return tags;
-  for (const at of invalidTags(tags, scheme)) {
+  const comparable = toIob2(tags, scheme);
+  for (const at of invalidTags(tags, scheme, comparable)) {
     const place = `${placeOf(table, rows[at].line)}, ${tags[at]} on ${quoted(rows[at].cells[reading.roles.indexOf('text')] ?? '')}`;
     tally?.add('tag', `in ${quoted(table.columns[column])} invalid as ${scheme.toUpperCase()}`, place);
   }
-  return toIob2(tags, scheme);
+  return comparable;
 }
 
-/** The same for a whole column of a table, row by row. Undefined if it has no span tags. */
-export function comparableColumn(file: UnderstoodFile, column: number, tally?: Tally): string[] | undefined {
-  if (!file.reading.schemes?.[column]) return undefined;
-  const tags: string[] = [];
-  sentencesOf(file)?.(({ rows }) => {
-    for (const tag of comparableTags(file, rows, column, tally)) tags.push(tag);
-  });
-  return tags;
+/** The same for a whole table, in one pass: the tags of each column that has a scheme, row by row. */
+export function comparableColumns(file: UnderstoodFile, notices: string[]): (string[] | undefined)[] {
+  const columns = (file.reading.schemes ?? []).map(
+    (scheme) => scheme && { tags: [] as string[], tally: new Tally() },
+  );
+  if (!columns.some(Boolean)) return [];
+  sentencesOf(file)?.(({ rows }) =>
+    columns.forEach((own, column) => {
+      if (own) for (const tag of comparableTags(file, rows, column, own.tally)) own.tags.push(tag);
+    }),
+  );
+  notices.push(...columns.flatMap((own) => own?.tally.notices(file.table.name) ?? []));
+  return columns.map((own) => own?.tags);
 }

@@ -33,6 +33,7 @@ function unnamedLabelColumn(counts: ValueCounts[]): number {
 function guessRoles(table: Table, counts: () => ValueCounts[]): Role[] {
   const { columns, header } = table;
   const roles = rolesByName(table, ['item', 'given', 'text', 'group']);
+  if (!roles.includes('other')) return roles;
   // pandas and R leave the column of row names unnamed.
   const rowNames = header?.cells[0] === '' ? 0 : -1;
   const spare = columnsWithRole(roles, 'other').filter(

@@ -58,7 +58,7 @@ const isFilled = (line: string): boolean => line.trim() !== '' && !line.startsWi
 const shareOf = <Each>(all: Each[], test: (each: Each, at: number) => boolean): number =>
   all.filter(test).length / all.length;
 
-function shapeAndRows(lines: string[], hasHeader?: boolean): ConllShape & { rows: string[][] } {
+export function conllShape(lines: string[], hasHeader?: boolean): ConllShape & { rows: string[][] } {
   const filled = lines.filter((line) => isFilled(line) && !/^#.*=/.test(line));
   const isTabbed = shareOf(filled, (line) => line.trim().includes('\t')) > 0.5;
   const all = filled.map((line) => fieldsIn(line, { isTabbed, width: 0 }));
@@ -77,13 +77,10 @@ function shapeAndRows(lines: string[], hasHeader?: boolean): ConllShape & { rows
   return { isTabbed, width, words, tags, header, rows };
 }
 
-export const conllShape = (lines: string[], hasHeader?: boolean): ConllShape =>
-  shapeAndRows(lines, hasHeader);
-
 /** Token columns are told from a table without a header by their spaces, their tags or their sentence breaks. */
 export function looksLikeConll(name: string, lines: string[]): boolean {
   if (/\.(conll\w*|iob\d?|bioes|bio)$/i.test(name) || lines[0]?.startsWith('-DOCSTART-')) return true;
-  const { isTabbed, width, words, tags, header, rows } = shapeAndRows(lines);
+  const { isTabbed, width, words, tags, header, rows } = conllShape(lines);
   const regular = rows.filter((cells) => cells.length === width);
   if (width < 2 || regular.length < 0.6 * rows.length || rows.length === 0 || isSpacedNumbers(lines[0]))
     return false;

@@ -2,7 +2,7 @@ import { fileError } from '../../../shared/errors.ts';
 import type { Role } from '../../../shared/imports.ts';
 import { counted, quoted } from '../../../shared/wording.ts';
 import { eachLine, editedText, firstLines, type TextEdit, type TextFile } from '../containers/text-file.ts';
-import { labelAt, type Format, type RowOptions, type Sentence, type Table } from './table.ts';
+import { labelAt, namedColumns, type Format, type RowOptions, type Sentence, type Table } from './table.ts';
 import { tokenTable, writableTag } from './token-table.ts';
 
 const FIELDS = ['ID', 'FORM', 'LEMMA', 'UPOS', 'XPOS', 'FEATS', 'HEAD', 'DEPREL', 'DEPS', 'MISC'];
@@ -82,8 +82,7 @@ export const conllu: Format = {
     );
     return {
       ...table,
-      columns,
-      header: { cells: columns, line: 1 },
+      ...namedColumns(columns),
       size: file.text.length,
       preset: { layout: 'wide', roles },
       rewritten([rewrite]) {

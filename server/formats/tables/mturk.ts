@@ -9,7 +9,7 @@ import { Tally } from '../tally.ts';
 import { gridTable } from './grid-table.ts';
 import { gridOf } from './grids.ts';
 import { answersOf, bundlesIn, type Form } from './mturk-forms.ts';
-import { headerError, SAMPLE_ROWS, type Format, type Rewrite, type Table } from './table.ts';
+import { headerError, numberedRows, type Format, type Rewrite, type Table } from './table.ts';
 
 /** Downloads leave out the cells under Approve and Reject. */
 const EMPTY_COLUMNS = 2;
@@ -85,7 +85,8 @@ export const mturk: Format = {
 
     const names = new Codes(entries.flatMap(({ values }) => [...values.keys()])).names;
     const columns = [batch.columns[hit], batch.columns[worker], ...names];
-    const rows = entries.map(({ assignment, part, values }, at): Row => {
+    const rowAt = (at: number): Row => {
+      const { assignment, part, values } = entries[at];
       const id = assignment.cells[hit].trim();
       const cells = names.map((name) =>
         name.startsWith('Answer.') && isRejected(assignment) ? '' : (values.get(name) ?? ''),
@@ -95,17 +96,15 @@ export const mturk: Format = {
         line: assignment.line,
         at,
       };
-    });
+    };
     return {
       name: batch.name,
       header: batch.header,
       columns,
       sheet,
-      sample: rows.slice(0, SAMPLE_ROWS),
-      size: rows.length,
+      ...numberedRows(entries.length, rowAt),
       keepsVotes: true,
       preset: { layout: 'long', roles: rolesFor(columns, entries) },
-      eachRow: (visit) => rows.forEach((row) => visit(row)),
       notices(roles) {
         const others = columns.filter(
           (name, column) => name.startsWith('Answer.') && roles[column] === 'other',
@@ -115,15 +114,11 @@ export const mturk: Format = {
       },
       rewritten([{ newName = '', values }]) {
         const rewrites = [...groupBy(entries.keys(), (at) => entries[at].part)].map(
-          ([part, ats]): Rewrite => ({
-            column: 0,
-            newName: part ? `${newName}_${part}` : newName,
-            values: new Map(
-              ats.flatMap((at) =>
-                values.has(at) ? [[entries[at].assignment.at, values.get(at) ?? '']] : [],
-              ),
-            ),
-          }),
+          ([part, ats]): Rewrite => {
+            const decided = ats.filter((at) => values.has(at));
+            const own = new Map(decided.map((at) => [entries[at].assignment.at, values.get(at) ?? '']));
+            return { column: 0, newName: part ? `${newName}_${part}` : newName, values: own };
+          },
         );
         return batch.rewritten(rewrites);
       },

@@ -1,5 +1,5 @@
 import { UserError } from '../../../shared/errors.ts';
-import { SAMPLE_ROWS, unnamedColumn, type Format, type Table } from './table.ts';
+import { numberedRows, SAMPLE_ROWS, unnamedColumn, type Format, type Table } from './table.ts';
 
 const NUMBERS_SHOWN = 4;
 
@@ -10,6 +10,16 @@ function areVotes(rows: number[][]): boolean {
   return rows[0]?.length > 1 && rows.every((row) => row.every(isVote)) && !rows.every(isOneHot);
 }
 
+const voteCells = (votes: Float32Array) =>
+  Array.from(votes, (vote) => (Number.isNaN(vote) ? '' : String(vote)));
+
+function listCell(numbers: Float32Array): string[] {
+  const shown = Array.from(numbers.subarray(0, NUMBERS_SHOWN), (value) => Number(value.toPrecision(7))).join(
+    ', ',
+  );
+  return [numbers.length === 1 ? shown : `[${shown}${numbers.length > NUMBERS_SHOWN ? ', …' : ''}]`];
+}
+
 /** A NumPy matrix: a column of votes for each annotator, or else one column of lists. */
 export const npy: Format = {
   recognises: (source) => source.container() === 'npy',
@@ -17,32 +27,15 @@ export const npy: Format = {
   async open({ file }): Promise<Table> {
     const { rows, width, values } = (await import('../containers/npy.ts')).openNpy(file);
     const numbersAt = (at: number) => values.subarray(at * width, (at + 1) * width);
-    const sampled = Array.from({ length: Math.min(rows, SAMPLE_ROWS) }, (_, at) => at);
-    const hasVotes = areVotes(sampled.map((at) => Array.from(numbersAt(at))));
-    const rowAt = (at: number) => {
-      if (hasVotes)
-        return {
-          cells: Array.from(numbersAt(at), (vote) => (Number.isNaN(vote) ? '' : String(vote))),
-          line: at + 1,
-          at,
-        };
-      const shown = Array.from(numbersAt(at).subarray(0, NUMBERS_SHOWN), (value) =>
-        Number(value.toPrecision(7)),
-      );
-      const cell =
-        width === 1 ? String(shown[0]) : `[${shown.join(', ')}${width > NUMBERS_SHOWN ? ', …' : ''}]`;
-      return { cells: [cell], line: at + 1, at };
-    };
+    const sampled = Array.from({ length: Math.min(rows, SAMPLE_ROWS) }, (_, at) => Array.from(numbersAt(at)));
+    const hasVotes = areVotes(sampled);
+    const cellsOf = hasVotes ? voteCells : listCell;
     return {
       name: file.name,
       header: undefined,
       columns: hasVotes ? Array.from({ length: width }, (_, column) => unnamedColumn(column)) : ['values'],
-      sample: sampled.map(rowAt),
-      size: rows,
+      ...numberedRows(rows, (at) => ({ cells: cellsOf(numbersAt(at)), line: at + 1, at })),
       rowWord: 'row',
-      eachRow(visit) {
-        for (let at = 0; at < rows; at++) visit(rowAt(at));
-      },
       rewritten: () =>
         Promise.reject(new UserError('A NumPy file takes no labels. Export the cleaned table instead.')),
       ...(hasVotes

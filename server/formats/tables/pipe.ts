@@ -1,7 +1,7 @@
 import { fileError } from '../../../shared/errors.ts';
 import { quoted } from '../../../shared/wording.ts';
 import { eachLine, editedText, firstLines, type TextEdit } from '../containers/text-file.ts';
-import { labelAt, type Format, type Table } from './table.ts';
+import { labelAt, namedColumns, type Format, type Table } from './table.ts';
 import { tokenTable, writableTag } from './token-table.ts';
 
 const TAGGED = /^[^|]+\|[^|]+$/;
@@ -18,7 +18,6 @@ export const pipe: Format = {
 
   open(source): Table {
     const file = source.text();
-    const columns = ['token', 'tag'];
     const table = tokenTable(file.name, (visit) =>
       eachLine(file, (content, line, start) => {
         const rows = [...content.matchAll(/[^ \t]+/g)].map(({ 0: token, index }) => {
@@ -38,8 +37,7 @@ export const pipe: Format = {
     );
     return {
       ...table,
-      columns,
-      header: { cells: columns, line: 1 },
+      ...namedColumns(['token', 'tag']),
       size: file.text.length,
       preset: { layout: 'wide', roles: ['text', 'given'] },
       rewritten([rewrite]) {

@@ -1,9 +1,10 @@
 import { fileError } from '../../../shared/errors.ts';
 import { MAX_FIELDS, MAX_RECORD_CELLS } from '../../../shared/limits.ts';
 import { grouped } from '../../../shared/wording.ts';
-import type { Fields, Path } from '../containers/records.ts';
+import type { Fields, Path, Records } from '../containers/records.ts';
 import { isFields } from '../containers/values.ts';
 import { Codes } from '../names.ts';
+import { namedColumns } from './table.ts';
 
 export interface Field {
   name: string;
@@ -45,3 +46,10 @@ export function fieldsOf(file: string, records: Fields[], leftOut?: string): Fie
   const taken = new Codes();
   return found.map((path) => ({ name: taken.unused(path.join('.').trim()), path }));
 }
+
+/** The parts of a table that follow from its records, once its columns are known. */
+export const recordColumns = ({ rowWord, classNames }: Records, columns: string[]) => ({
+  ...namedColumns(columns),
+  rowWord,
+  classNames: new Map([...(classNames ?? [])].map(([field, names]) => [columns.indexOf(field), names])),
+});

@@ -5,7 +5,7 @@ import type { Row } from '../containers/grid.ts';
 import type { RecordEdit, Records } from '../containers/records.ts';
 import { cellOf, typedLike, valueAt } from '../containers/values.ts';
 import { nestedVotesIn } from './nested-votes.ts';
-import { fieldsOf } from './record-fields.ts';
+import { fieldsOf, recordColumns } from './record-fields.ts';
 import { labelAt, SAMPLE_ROWS, type Format, type Rewrite, type Table } from './table.ts';
 import { tokenRecordTable } from './token-records.ts';
 
@@ -48,16 +48,11 @@ function recordTable(records: Records): Table {
   );
   return {
     name,
-    columns,
-    header: { cells: columns, line: 1 },
+    ...recordColumns(records, columns),
     sample,
     size: values.length,
-    rowWord: records.rowWord,
     preset: nested && { layout: 'long', roles: [...roles, 'annotator', 'label'] },
     keepsVotes: nested !== undefined,
-    classNames: new Map(
-      [...(records.classNames ?? [])].map(([field, names]) => [columns.indexOf(field), names]),
-    ),
     eachRow: (visit) => eachRow(visit),
     listIn({ at }, column) {
       const value = valueAt(values[at], fields[column].path);

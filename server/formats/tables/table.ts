@@ -102,6 +102,18 @@ export interface Format {
 
 export const SAMPLE_ROWS = 500;
 
+/** For a format that names its columns without a header. */
+export const namedColumns = (columns: string[]) => ({ columns, header: { cells: columns, line: 1 } });
+
+/** For a table that can make any of its rows, each `at` its index. */
+export const numberedRows = (size: number, rowAt: (at: number) => Row) => ({
+  size,
+  sample: Array.from({ length: Math.min(size, SAMPLE_ROWS) }, (_, at) => rowAt(at)),
+  eachRow(visit: (row: Row) => void) {
+    for (let at = 0; at < size; at++) visit(rowAt(at));
+  },
+});
+
 export const unnamedColumn = (index: number): string => `column ${index + 1}`;
 
 export const placeOf = ({ rowWord = 'line' }: Pick<Table | Records, 'rowWord'>, line: number): string =>

@@ -4,6 +4,7 @@ import { counted, quoted } from '../../../shared/wording.ts';
 import { findColumn, isNeverVotes, plainName } from '../column-names.ts';
 import type { RecordEdit, Records, Value } from '../containers/records.ts';
 import { cellOf, listIn, typedLike } from '../containers/values.ts';
+import { recordColumns } from './record-fields.ts';
 import { labelAt, placeOf, SAMPLE_ROWS, type Rewrite, type Table } from './table.ts';
 import { tokenTable } from './token-table.ts';
 
@@ -78,14 +79,9 @@ export function tokenRecordTable(records: Records): Table | undefined {
   };
   return {
     ...tokenTable(name, eachSentence),
-    columns,
-    header: { cells: columns, line: 1 },
+    ...recordColumns(records, columns),
     size: starts.at(-1),
-    rowWord: records.rowWord,
     preset: { layout: 'wide', roles: rolesOf(lists) },
-    classNames: new Map(
-      [...(records.classNames ?? [])].map(([field, names]) => [columns.indexOf(field), names]),
-    ),
     rewritten: (rewrites) => records.edited(rewrites.flatMap(editsFor)),
   };
 }

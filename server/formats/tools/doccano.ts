@@ -1,11 +1,10 @@
-import { parse } from 'node:path';
 import { fileError } from '../../../shared/errors.ts';
 import type { Setting } from '../containers/json-edit.ts';
 import type { Fields, Records, Value } from '../containers/records.ts';
 import { cellOf, fieldsIn, isFields, listIn } from '../containers/values.ts';
 import { openSource, type Source } from '../source.ts';
 import type { Format, Table } from '../tables/table.ts';
-import { toolFormat, ToolTable } from './tool-table.ts';
+import { toolFormat, toolTable } from './tool-table.ts';
 import { spanIn, spelt, without, type Answer, type FileSpan, type Tool } from './tool.ts';
 
 const QUESTIONS = ['label', 'labels', 'entities', 'cats'];
@@ -103,9 +102,7 @@ async function openArchive({ file }: Source): Promise<Table> {
     lineOf: (at) => origins[at].member.lineOf(origins[at].record),
   };
   const tool = doccanoTool(members.map(({ values }) => values));
-  return Object.assign(new ToolTable(tool, records, (at) => parse(origins[at].member.name).name), {
-    isArchive: members.length > 1,
-  });
+  return { ...toolTable(tool, records, (at) => origins[at].member.name), isArchive: members.length > 1 };
 }
 
 const loneFile = toolFormat(doccanoTool());

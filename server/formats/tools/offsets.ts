@@ -4,7 +4,11 @@ import type { FileSpan } from './tool.ts';
 /** Python counts code points and JavaScript UTF-16 units, which differ after an emoji. */
 export type OffsetUnit = 'code points' | 'UTF-16 units';
 
-const other = (unit: OffsetUnit): OffsetUnit => (unit === 'code points' ? 'UTF-16 units' : 'code points');
+export const otherUnit = (unit: OffsetUnit): OffsetUnit =>
+  unit === 'code points' ? 'UTF-16 units' : 'code points';
+
+/** Label Studio writes a line break in a span's text as \n, and may trim it. */
+const bare = (text: string): string => text.replace(/\\n|\s/g, '');
 
 /** Converts between a text's offsets in some unit and those in UTF-16. */
 export class Ruler {
@@ -32,12 +36,12 @@ export class Ruler {
       : { start, end };
   }
 
-  /** Label Studio writes a line break in a span's text as \n, and may trim it. */
   private fits(span: FileSpan, unit: OffsetUnit): boolean {
     const { start, end } = this.inText(span, unit);
-    const bare = (text: string) => text.replace(/\\n|\s/g, '');
-    const slice = bare(this.text.slice(start, end));
-    return start >= 0 && end <= this.text.length && slice !== '' && slice === bare(span.text ?? slice);
+    const slice = this.text.slice(start, end);
+    const { text = slice } = span;
+    if (start < 0 || end > this.text.length || bare(slice) === '') return false;
+    return text === slice || bare(text) === bare(slice);
   }
 
   private isWholeWords(span: FileSpan, unit: OffsetUnit): boolean {
@@ -47,24 +51,20 @@ export class Ruler {
     return !splitsWord(start) && !splitsWord(end) && !/^\s|\s$/.test(this.text.slice(start, end));
   }
 
-  /** 1 if the span speaks for `unit`, -1 if for the other, and 0 if for neither. */
-  leaning(span: FileSpan, unit: OffsetUnit): number {
-    if (!this.starts) return 0;
-    const isRight = (each: OffsetUnit) =>
-      this.fits(span, each) && (span.text !== undefined || this.isWholeWords(span, each));
-    return Number(isRight(unit)) - Number(isRight(other(unit)));
+  /** How many more of the spans speak for `unit` than for the other. */
+  leaning(spans: FileSpan[], unit: OffsetUnit): number {
+    const rightIn = (each: OffsetUnit) =>
+      spans.filter(
+        (span) => this.fits(span, each) && (span.text !== undefined || this.isWholeWords(span, each)),
+      );
+    return this.starts ? rightIn(unit).length - rightIn(otherUnit(unit)).length : 0;
   }
 
   /** In the file's unit, unless its text shows that it has the other. */
   placed(span: FileSpan, unit: OffsetUnit): TextSpan {
-    const own = [unit, other(unit)].find((each) => this.fits(span, each));
-    return { ...this.inText(span, own ?? unit), label: span.label, source: span.source, isBroken: !own };
+    const own = [unit, otherUnit(unit)].find((each) => this.fits(span, each));
+    // Spreading these two into the result takes many times as long.
+    const { start, end } = this.inText(span, own ?? unit);
+    return { start, end, label: span.label, source: span.source, isBroken: !own };
   }
-}
-
-/** The unit that a file's spans speak for, or else its tool's usual one. */
-export function unitOf(texts: Iterable<[Ruler, FileSpan[]]>, usual: OffsetUnit): OffsetUnit {
-  let lead = 0;
-  for (const [ruler, spans] of texts) for (const span of spans) lead += ruler.leaning(span, usual);
-  return lead < 0 ? other(usual) : usual;
 }

@@ -1,17 +1,16 @@
 import { holdsLabels, type Scheme } from '../../../shared/imports.ts';
 import { spanType } from '../../../shared/spans.ts';
 import { classCell, className } from '../class-names.ts';
-import type { Row } from '../containers/grid.ts';
-import { collect } from '../joining/collect.ts';
-import { passageIdReader, spanReaderOf, type Passage } from '../joining/marked-texts.ts';
+import { spanReaderOf } from '../joining/marked-texts.ts';
 import { labelSpeller } from '../label-spelling.ts';
 import { sentencesOf, tagsIn } from '../layouts/span-tags.ts';
 import { cleanName, Codes, isNumber, isWholeNumber } from '../names.ts';
-import type { Rewrite, Table, TextSpan } from '../tables/table.ts';
+import type { Rewrite, TextSpan } from '../tables/table.ts';
 import { fromIob2, toIob2 } from '../tag-schemes.ts';
 import { spansFor, tagsOf } from '../token-spans.ts';
 import { SIGNATURE } from '../tools/tool.ts';
 import type { UnderstoodFile } from '../understand.ts';
+import type { PlacedFile } from './placed-rows.ts';
 
 export interface Corrections {
   ids: string[];
@@ -24,40 +23,6 @@ export interface Corrections {
   nameOf: (label: string) => string;
   writtenAs: (name: string) => string;
 }
-
-/** A file's rows, each with its item. A text with spans has its first token's. */
-export interface PlacedFile {
-  file: UnderstoodFile;
-  rows: { row: Row; item: number }[];
-  /** The texts with spans, and the item of each of their tokens. */
-  passageOf: (row: Row) => (Passage & { items: number[] }) | undefined;
-}
-
-/** Reads all the files again, to find which items the rows of the `wanted` ones stand for. */
-export function placeRows(files: UnderstoodFile[], wanted: UnderstoodFile[], ids: string[]): PlacedFile[] {
-  const rowsOf = new Map<Table, PlacedFile['rows']>(wanted.map(({ table }) => [table, []]));
-  const { collected, passages } = collect(files, (table, row, item) =>
-    rowsOf.get(table)?.push({ row, item }),
-  );
-  const known = new Codes(ids);
-  const itemOf = collected.items.names.map((id) => known.add(id));
-  return wanted.map((file) => {
-    const idIn = spanReaderOf(file) && passageIdReader(file);
-    return {
-      file,
-      rows: (rowsOf.get(file.table) ?? []).map(({ row, item }) => ({ row, item: itemOf[item] })),
-      passageOf(row) {
-        const passage = idIn && passages.get(idIn(row));
-        return (
-          passage && { ...passage, items: itemOf.slice(passage.first, passage.first + passage.tokens.length) }
-        );
-      },
-    };
-  });
-}
-
-export const itemsIn = ({ rows, passageOf }: PlacedFile): Set<number> =>
-  new Set(rows.flatMap(({ row, item }) => passageOf(row)?.items ?? item));
 
 interface Job extends PlacedFile, Corrections {
   column: number;
@@ -87,15 +52,8 @@ function tagsWith(job: Job, before: string[], wanted: (string | undefined)[]): s
 }
 
 function writeCells(job: Job): void {
-  const {
-    file: { table, reading },
-    rows,
-    column,
-    inPlace,
-    toWrite,
-    labels,
-    values,
-  } = job;
+  const { file, rows, column, inPlace, toWrite, labels, values } = job;
+  const { table, reading } = file;
   const spell = labelSpeller(labels);
   const hasCommas = rows.some(({ row }) => /^-?\d+,(00?|5|25|75)$/.test(row.cells[column]));
   for (const { row, item } of rows) {
@@ -120,13 +78,8 @@ function writeTags(job: Job, scheme: Scheme): void {
     if (items.every((item) => toWrite(item) === undefined)) return;
     const old = tagsIn(file, rows, column);
     const before = toIob2(old, scheme);
-    const after = inPlace
-      ? tagsWith(job, before, items.map(toWrite))
-      : tagsWith(
-          job,
-          [],
-          items.map((item) => currentOf(item) ?? ''),
-        );
+    const wanted = items.map(inPlace ? toWrite : (item) => currentOf(item) ?? '');
+    const after = tagsWith(job, inPlace ? before : [], wanted);
     const isNearChange = (at: number) =>
       writesAll || [at - 1, at, at + 1].some((near) => after[near] !== before[near]);
     fromIob2(after, scheme).forEach((tag, at) => {

@@ -5,13 +5,8 @@ import type { Row } from '../containers/grid.ts';
 import { jsonText } from '../containers/values.ts';
 import { openSource } from '../source.ts';
 import { understand, type UnderstoodFile } from '../understand.ts';
-import {
-  correctedOriginal,
-  itemsIn,
-  placeRows,
-  type Corrections,
-  type PlacedFile,
-} from './corrected-original.ts';
+import { correctedOriginal, type Corrections } from './corrected-original.ts';
+import { itemsIn, placeRows, type PlacedFile } from './placed-rows.ts';
 import { TABLE_WRITERS } from './table-writers.ts';
 
 type Part = { file: UnderstoodFile; row: Row };

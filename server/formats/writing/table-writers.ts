@@ -8,15 +8,10 @@ function* jsonLinesChunks({ columns, rowCount, rowAt }: ComposedTable): Generato
   const keys = columns.map(({ name }) => `${JSON.stringify(name)}:`);
   const member = (cell: string, column: number) =>
     keys[column] + (cell === '' ? 'null' : columns[column].isNumber ? cell : JSON.stringify(cell));
+  const lineAt = (row: number) => `{${rowAt(row).map(member).join(',')}}\n`;
   for (let first = 0; first < rowCount; first += ROWS_PER_CHUNK) {
     const length = Math.min(ROWS_PER_CHUNK, rowCount - first);
-    yield Array.from(
-      { length },
-      (_, index) =>
-        `{${rowAt(first + index)
-          .map(member)
-          .join(',')}}\n`,
-    ).join('');
+    yield Array.from({ length }, (_, index) => lineAt(first + index)).join('');
   }
 }
 

@@ -4,18 +4,15 @@ import type { Store } from '../../../db/store.ts';
 import { NONE } from '../../../shared/dataset.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { ExportOptions } from '../../../shared/requests.ts';
+import { once } from '../../../shared/once.ts';
 import { counted, listed, quoted } from '../../../shared/wording.ts';
-import {
-  correctedOriginal,
-  itemsIn,
-  placeRows,
-  type Corrections,
-} from '../../formats/writing/corrected-original.ts';
+import { correctedOriginal, type Corrections } from '../../formats/writing/corrected-original.ts';
 import { mergedFile } from '../../formats/writing/merged-file.ts';
+import { itemsIn, narrowedTo, placeRows } from '../../formats/writing/placed-rows.ts';
 import { storedNames } from '../curating/labels.ts';
 import { labelName } from '../ranking.ts';
 import { understandAll } from '../reading.ts';
-import { itemWords, labelsByItem, rankStored } from '../stored-datasets.ts';
+import { itemWords, labelsByItem, storedRanker } from '../stored-datasets.ts';
 import { hasLabels, originalFiles, storedInputs } from '../stored-files.ts';
 import type { Export } from './index.ts';
 
@@ -38,10 +35,10 @@ function chosenFile(store: Store, dataset: DatasetRecord, wanted: string | undef
 }
 
 function correctionsOf(store: Store, dataset: DatasetRecord, writesAll: boolean): Corrections {
-  const decisions = store.actions.decisions(dataset.id);
-  // A span's tags are written with those around them in mind.
-  const ranking =
-    writesAll || dataset.summary.task === 'bio' ? rankStored(store, dataset, decisions) : undefined;
+  const decisions = labelsByItem(store.actions.decisions(dataset.id));
+  // Spans that go beside the votes are written with those around them. Others need no fit.
+  const rank = writesAll || dataset.summary.task === 'bio' ? storedRanker(store, dataset) : undefined;
+  const ranking = rank && once(() => rank(decisions));
   const words = itemWords(store, dataset);
   const { writtenLabels = words.labels, leftOut, isFilePerAnnotator } = dataset.summary;
   // A merged file must not keep a vote that is left out, even where no other takes its place.
@@ -51,8 +48,8 @@ function correctionsOf(store: Store, dataset: DatasetRecord, writesAll: boolean)
   return {
     ...words,
     labels: writtenLabels,
-    decisions: labelsByItem(decisions),
-    currentOf: (item) => (ranking && labelName(ranking, ranking.current[item])) ?? noLabel,
+    decisions,
+    currentOf: (item) => (ranking && labelName(ranking(), ranking().current[item])) ?? noLabel,
     writesAll,
     nameOf: names.nameOf,
     writtenAs: (name) => (written.has(names.originOf(name)) ? names.originOf(name) : name),
@@ -94,11 +91,17 @@ export async function original(
     const { bytes, name } = await mergedFile(files, annotators, corrections);
     return { fileName: renamed(name, 'merged'), chunks: [bytes] };
   }
-  const [placed] = placeRows(files, [files[at]], corrections.ids);
+  const { ids, decisions, writesAll } = corrections;
+  const decided = [...decisions.keys()];
+  const needed = writesAll
+    ? files
+    : narrowedTo(
+        decided.map((item) => ids[item]),
+        files,
+      );
+  const [placed] = placeRows(needed, [needed[at]], ids);
   const held = itemsIn(placed);
-  const missing = [...corrections.decisions.keys()]
-    .filter((item) => !held.has(item))
-    .map((item) => corrections.ids[item]);
+  const missing = decided.filter((item) => !held.has(item)).map((item) => ids[item]);
   if (missing.length > 0 && isOnlyFile)
     throw new UserError(
       `${inputs[at].name} has no row for the reviewed ${listed(missing)}. Export the cleaned table, or name the file to have it without them (on the command line: --file).`,

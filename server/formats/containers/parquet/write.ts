@@ -8,31 +8,25 @@ const ROWS_PER_GROUP = 50_000;
 const refusal = (problem: string, row?: number) =>
   fileError('The Parquet export', row, problem, 'Export as CSV instead.');
 
-function columnOf(name: string, isNumber: boolean | undefined, texts: string[]): ColumnSource {
-  const parsed = (parse: (text: string) => unknown) => texts.map((text) => (text ? parse(text) : null));
-  if (!isNumber) return { name, type: 'STRING', data: parsed(String) };
-  if (texts.every((text) => /^(-?\d{1,18})?$/.test(text)))
+/** It is int64 if they are all whole, else double. */
+function numberColumn(name: string, texts: (string | null)[]): ColumnSource {
+  const parsed = (parse: (text: string) => unknown) => texts.map((text) => text && parse(text));
+  if (texts.every((text) => !text || /^-?\d{1,18}$/.test(text)))
     return { name, type: 'INT64', data: parsed(BigInt) };
   const row = texts.findIndex((text) => text !== 'NaN' && Number.isNaN(Number(text)));
   if (row >= 0)
-    throw refusal(`${quoted(texts[row])} in the column ${quoted(name)} is not a number.`, row + 1);
+    throw refusal(`${quoted(texts[row] ?? '')} in the column ${quoted(name)} is not a number.`, row + 1);
   return { name, type: 'DOUBLE', data: parsed(Number) };
 }
 
-/** A column of numbers is int64 if they are all whole, else double. */
-export function parquetChunks({ columns, rowCount, rowAt }: ComposedTable): Promise<Chunks> {
-  return Promise.resolve().then(() => {
-    const rows = Array.from({ length: rowCount }, (_, row) => rowAt(row));
-    const names = new Set<string>();
-    const columnData = columns.map(({ name, isNumber }, column) => {
-      if (names.has(name)) throw refusal(`two columns are named ${quoted(name)}.`);
-      names.add(name);
-      return columnOf(
-        name,
-        isNumber,
-        rows.map((cells) => cells[column] ?? ''),
-      );
-    });
-    return [new Uint8Array(parquetWriteBuffer({ columnData, rowGroupSize: ROWS_PER_GROUP }))];
-  });
+export function parquetChunks({ columns, rowCount, rowAt }: ComposedTable): Chunks {
+  const repeated = columns.find(({ name }, at) => columns.findIndex((each) => each.name === name) < at);
+  if (repeated) throw refusal(`two columns are named ${quoted(repeated.name)}.`);
+  const texts = columns.map(() => new Array<string | null>(rowCount).fill(null));
+  for (let row = 0; row < rowCount; row++)
+    rowAt(row).forEach((cell, column) => (texts[column][row] = cell || null));
+  const columnData = columns.map(({ name, isNumber }, column): ColumnSource =>
+    isNumber ? numberColumn(name, texts[column]) : { name, type: 'STRING', data: texts[column] },
+  );
+  return [new Uint8Array(parquetWriteBuffer({ columnData, rowGroupSize: ROWS_PER_GROUP }))];
 }

@@ -2,6 +2,7 @@ import { fileError } from '../../../../shared/errors.ts';
 import { groupBy } from '../../../../shared/group-by.ts';
 import type { Chunks } from '../../composed-table.ts';
 import type { CellEdit } from '../grid.ts';
+import { spliced, type TextEdit } from '../text-file.ts';
 import { zipChunks } from '../zip-writer.ts';
 import { addressOf, MAX_SHEET_COLUMNS, type Range } from './address.ts';
 import { cellXml, storedNumber } from './cell-xml.ts';
@@ -10,7 +11,7 @@ import { ColumnTypes } from './column-types.ts';
 import { plainNumber } from './numbers.ts';
 import { forgetCalculation } from './recalculation.ts';
 import { scanSheet, type StoredRow } from './sheet.ts';
-import { elementXml, prefixAt, type Splice, spliced } from './xml.ts';
+import { elementXml, prefixAt } from './xml.ts';
 
 type EditsByLine = Map<number, CellEdit[]>;
 
@@ -32,7 +33,7 @@ function checkIndependent({ name }: Sheet, cells: SheetCells, byLine: EditsByLin
 }
 
 /** Only the rows with an edit in them are read again. */
-function* splicesFor(sheet: Sheet, cells: SheetCells, byLine: EditsByLine): Generator<Splice> {
+function* splicesFor(sheet: Sheet, cells: SheetCells, byLine: EditsByLine): Generator<TextEdit> {
   const { xml, dimension, types } = cells;
   // A new or empty column is judged by what is put in it.
   const newTypes = new ColumnTypes();
@@ -43,7 +44,7 @@ function* splicesFor(sheet: Sheet, cells: SheetCells, byLine: EditsByLine): Gene
   }
   if (dimension && lastColumn >= cells.width) {
     const ref = `A1:${addressOf({ line: cells.rows.length - 1, column: lastColumn })}`;
-    yield { ...dimension, text: elementXml(`${prefixAt(xml, dimension.start)}dimension`, { ref }) };
+    yield [dimension.start, dimension.end, elementXml(`${prefixAt(xml, dimension.start)}dimension`, { ref })];
   }
 
   for (const [line, edits] of byLine) {
@@ -63,7 +64,7 @@ function* splicesFor(sheet: Sheet, cells: SheetCells, byLine: EditsByLine): Gene
     const ordered = [...content].sort(([a], [b]) => a - b).map(([, cell]) => cell);
     // "spans" is only a hint, and may now be wrong.
     const attributes = { ...row.attributes, r: String(line), spans: undefined };
-    yield { ...span, text: elementXml(`${prefix}row`, attributes, ordered.join('')) };
+    yield [span.start, span.end, elementXml(`${prefix}row`, attributes, ordered.join(''))];
   }
 }
 

@@ -1,15 +1,15 @@
+import { once } from '../../../../shared/once.ts';
 import { quoted } from '../../../../shared/wording.ts';
 import type { SourceFile } from '../../source-file.ts';
 import type { Grid } from '../grid.ts';
 import { refuseAsDamaged, unlessDamaged } from '../refusals.ts';
-import { readCells, type Sheet, type SheetCells } from './cells.ts';
+import { readCells, type Sheet } from './cells.ts';
 import { editedWorkbook } from './edit.ts';
 import { readWorkbook, WORKBOOK } from './package.ts';
 
 /** A sheet is read at first use, so that a fault in one does not bar the others. */
 function gridOf(name: string, sheet: Sheet): Grid {
-  let read: SheetCells | undefined;
-  const sheetCells = () => (read ??= unlessDamaged(sheet.name, WORKBOOK, () => readCells(sheet)));
+  const sheetCells = once(() => unlessDamaged(sheet.name, WORKBOOK, () => readCells(sheet)));
   return {
     name,
     get size() {

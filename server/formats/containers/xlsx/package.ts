@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { fileError } from '../../../../shared/errors.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { bufferOf } from '../bytes.ts';
 import { assertIntact } from '../refusals.ts';
 import { type NumberFormat, numberFormats } from './numbers.ts';
 import { sharedStrings, unescapedText } from './text.ts';
@@ -51,8 +50,6 @@ export function relationsOf(parts: Parts, path: string) {
 export async function readWorkbook(file: SourceFile): Promise<Workbook> {
   const refusal = (problem: string) =>
     fileError(file.name, undefined, problem, 'Save it as .xlsx without a password, or as CSV.');
-  if (bufferOf(file.bytes).toString('hex', 0, 4) === 'd0cf11e0')
-    throw refusal('it has a password, or is in the old .xls format.');
   const parts = await unzip(file);
   const path = parts.has(relationsPath(''))
     ? relationsOf(parts, '').find(({ kind }) => kind === 'officeDocument')?.path

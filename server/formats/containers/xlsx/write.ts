@@ -43,17 +43,15 @@ function* sheetXml({ columns, rowCount, rowAt }: ComposedTable): Generator<strin
 }
 
 /** The compressed file is made whole first, so that a refusal comes before any of it is sent. */
-export function xlsxChunks(table: ComposedTable): Promise<Chunks> {
-  return Promise.resolve().then(() => {
-    for (const [count, most, unit] of [
-      [table.rowCount, MAX_SHEET_ROWS - 1, 'rows'],
-      [table.columns.length, MAX_SHEET_COLUMNS, 'columns'],
-    ] as const) {
-      if (count <= most) continue;
-      const problem = `This table has ${grouped(count)} ${unit}, and Excel has room for ${grouped(most)}.`;
-      throw new UserError(`${problem} Export as CSV or Parquet instead.`);
-    }
-    const frame = Object.entries(FRAME).map(([path, xml]): [string, Chunks] => [path, [DECLARATION + xml]]);
-    return [...zipChunks([...frame, ['xl/worksheets/sheet1.xml', sheetXml(table)]])];
-  });
+export function xlsxChunks(table: ComposedTable): Chunks {
+  for (const [count, most, unit] of [
+    [table.rowCount, MAX_SHEET_ROWS - 1, 'rows'],
+    [table.columns.length, MAX_SHEET_COLUMNS, 'columns'],
+  ] as const) {
+    if (count <= most) continue;
+    const problem = `This table has ${grouped(count)} ${unit}, and Excel has room for ${grouped(most)}.`;
+    throw new UserError(`${problem} Export as CSV or Parquet instead.`);
+  }
+  const frame = Object.entries(FRAME).map(([path, xml]): [string, Chunks] => [path, [DECLARATION + xml]]);
+  return [...zipChunks([...frame, ['xl/worksheets/sheet1.xml', sheetXml(table)]])];
 }

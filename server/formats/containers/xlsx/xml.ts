@@ -17,10 +17,6 @@ export interface Span {
   end: number;
 }
 
-export interface Splice extends Span {
-  text: string;
-}
-
 export interface XmlElement extends Span {
   attributes: Attributes;
 }
@@ -95,14 +91,4 @@ export function elementXml(name: string, attributes: Attributes, content = ''): 
   for (const [key, value] of Object.entries(attributes))
     if (value !== undefined) tag += ` ${key}="${value.replaceAll('"', '&quot;')}"`;
   return content ? `${tag}>${content}</${name}>` : `${tag}/>`;
-}
-
-/** In pieces, so that a large sheet is never copied whole. The splices come in order. */
-export function* spliced(xml: string, splices: Iterable<Splice>): Generator<string> {
-  let from = 0;
-  for (const { start, end, text } of splices) {
-    yield xml.slice(from, start) + text;
-    from = end;
-  }
-  yield xml.slice(from);
 }
