@@ -22,6 +22,24 @@ describe('a file of decisions', () => {
   });
 });
 
+describe('columns of 0 and 1', () => {
+  const noticesOf = async (...rows) => (await read({ 'f.csv': lines(rows) })).notices;
+
+  test.each([
+    ['one-hot', ['1,1,0,0', '2,0,1,0', '3,0,0,1'], /each row has a single 1.*one column of labels/],
+    ['multi-label', ['1,1,1,0', '2,0,0,0', '3,0,1,1'], /flags for several labels.*--column/],
+    ['true or false', ['1,True,True,False', '2,False,False,False', '3,False,True,True'], /flags for several/],
+    ['fractions', ['1,1.0,1.0,0.0', '2,0.0,0.0,0.0', '3,0.0,1.0,1.0'], /flags for several/],
+  ])('are pointed out if they may be flags: %s', async (_, rows, notice) => {
+    expect(await noticesOf('id,cat,dog,bird', ...rows)).toMatch(notice);
+  });
+
+  test('pass if their names or their gaps show annotators', async () => {
+    expect(await noticesOf('id,rater1,rater2', '1,1,0', '2,0,1', '3,1,1')).not.toMatch(/flags/);
+    expect(await noticesOf('id,ann,bo', '1,1,', '2,0,1', '3,1,1', '4,0,0')).not.toMatch(/flags/);
+  });
+});
+
 describe('a column named for its annotator holds votes', () => {
   const VOTES = lines('item,annotator,label', '1,ann,pos', '2,ann,neg', '1,ben,pos', '2,ben,pos');
 

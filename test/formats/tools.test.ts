@@ -227,3 +227,17 @@ describe('MTurk', () => {
     expect(await original()).toMatch(/,Reject,reviewed_label_1,reviewed_label_2\n.*,pos,neg,,,,pos\n$/);
   });
 });
+
+test('a decision reaches its own text, whatever that text’s id looks like', async () => {
+  const file = (label) =>
+    jsonLines(
+      ['a', 'a:1', 'a:1:1'].map((id) => ({
+        id,
+        text: 'Oslo',
+        label: [[0, 4, id === 'a:1' ? label : 'LOC']],
+      })),
+    );
+  const stored = await imported({ 'd.jsonl': file('LOC') });
+  stored.decide({ 'a:1:1': 'B-ORG' });
+  expect(String(await stored.bytes({ as: 'original' }))).toBe(file('ORG'));
+});

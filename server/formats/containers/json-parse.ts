@@ -22,7 +22,7 @@ const LISTS_WITH_EXTENTS = 2;
 /** Unlike JSON.parse, it keeps every digit of an id, refuses a repeated key, and says where things are. */
 export function parseJson(name: string, text: string, firstLine = 1, extents?: Extents): Value {
   const root: Value[] = [];
-  const open: (Value[] | Fields)[] = [];
+  const open: [parent: Value[] | Fields, key: string][] = [];
   let parent: Value[] | Fields = root;
   let key = '';
   const refuse = (line: number, problem: string, remedy: string) =>
@@ -35,11 +35,15 @@ export function parseJson(name: string, text: string, firstLine = 1, extents?: E
   const enter = (value: Value[] | Fields, line: number) => {
     if (open.length === MAX_NESTING)
       throw refuse(line, `it is nested more than ${MAX_NESTING} deep.`, 'Save flatter records.');
-    add(value);
-    open.push(parent);
+    open.push([parent, key]);
     parent = value;
   };
-  const leave = () => void (parent = open.pop() ?? root);
+  const leave = () => {
+    // A list that grew by pushes has room for many more, unlike its copy.
+    const value = Array.isArray(parent) && open.length > LISTS_WITH_EXTENTS ? parent.slice() : parent;
+    [parent, key] = open.pop() ?? [root, ''];
+    add(value);
+  };
   const extentsHere = () => (Array.isArray(parent) ? extents?.get(parent) : undefined);
 
   visit(

@@ -16,7 +16,7 @@ export function* zipChunks(files: Iterable<[path: string, content: Chunks]>): Ge
     zip.add(entry);
     for (const chunk of content) {
       entry.push(typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
-      yield* ready.splice(0);
+      if (ready.length > 0) yield* ready.splice(0);
     }
     entry.push(new Uint8Array(), true);
   }

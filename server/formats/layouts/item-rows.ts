@@ -29,10 +29,7 @@ function itemsById(
   return (row: Row): number => {
     const id = idIn(row);
     const item = collected.addItem(id);
-    const line = firstLines[item];
-    // Unlike a join, this copies no text unless it is compared.
-    let cells = '';
-    for (const column of compared) cells += `${row.cells[column].trim()}\0`;
+    const [line, cells] = [firstLines[item], compared.map((column) => row.cells[column].trim()).join('\0')];
     if (line === undefined) [firstLines[item], firstCells[item]] = [row.line, cells];
     else if (firstCells[item] === cells)
       tally?.add('row', 'for an item that already had one', placeOf(table, row.line));

@@ -2,6 +2,7 @@ import type { Role } from '../../../shared/imports.ts';
 import { findColumn, isNeverVotes, isNumberedAnnotator } from '../column-names.ts';
 import { columnsSharingLabels, hasOnlyUniqueValues, wordiness, type ValueCounts } from '../column-profile.ts';
 import type { Table } from '../tables/table.ts';
+import { flagNotices } from './flags.ts';
 import { readItemRows } from './item-rows.ts';
 import { columnsWithRole, rolesByName, type Layout } from './layout.ts';
 
@@ -57,5 +58,8 @@ export const wide: Layout = {
   recognises: (table, counts) =>
     guessRoles(table, counts).some((role) => role === 'vote' || role === 'given'),
   guessRoles,
-  read: (file, collected, tally) => readItemRows(file, collected, { tally, numberOf: (_, at) => at + 1 }),
+  read(file, collected, tally) {
+    readItemRows(file, collected, { tally, numberOf: (_, at) => at + 1 });
+    collected.notices.push(...flagNotices(file));
+  },
 };

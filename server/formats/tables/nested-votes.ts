@@ -2,10 +2,10 @@ import { findColumn, plainName } from '../column-names.ts';
 import type { Fields, Value } from '../containers/records.ts';
 import { cellOf, fieldsIn, isFields, listIn } from '../containers/values.ts';
 
-export type NestedVote = [annotator: string, label: string];
+type NestedVote = [annotator: string, label: string];
 
 /** A field in which a record holds all its votes. */
-export interface NestedVotes {
+interface NestedVotes {
   field: string;
   votesIn: (value: Value | undefined) => NestedVote[];
 }

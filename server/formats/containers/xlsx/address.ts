@@ -14,7 +14,7 @@ export interface Range {
   last: Place;
 }
 
-export const columnLetters = (column: number): string =>
+const columnLetters = (column: number): string =>
   (column < 26 ? '' : columnLetters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
 
 export const addressOf = ({ line, column }: Place): string => `${columnLetters(column)}${line}`;

@@ -13,7 +13,7 @@ export const plainNumber: NumberFormat = (stored) => {
   if (/^-?[1-9]\d*$/.test(stored)) return stored;
   const number = Number(stored);
   assertIntact(Number.isFinite(number));
-  const rounded = Number.isInteger(number) ? number : Number(number.toPrecision(15));
+  const rounded = Number.isInteger(number) || stored.length <= 15 ? number : Number(number.toPrecision(15));
   return Math.abs(rounded) < 1e21 ? String(rounded) : rounded.toLocaleString('en-US', { useGrouping: false });
 };
 

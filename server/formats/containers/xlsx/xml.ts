@@ -5,7 +5,7 @@ import { assertIntact } from '../refusals.ts';
 export type Attributes = Partial<Record<string, string>>;
 
 /** Names come without their namespace prefix. An element lies from `start` up to `end`. */
-export interface XmlVisitor {
+interface XmlVisitor {
   open(name: string, attributes: () => Attributes, start: number): void;
   text?(text: string): void;
   close?(name: string, end: number): void;
