@@ -12,7 +12,7 @@ import { itemsIn, narrowedTo, placeRows } from '../../formats/writing/placed-row
 import { storedNames } from '../curating/labels.ts';
 import { labelName } from '../ranking.ts';
 import { understandAll } from '../reading.ts';
-import { itemWords, labelsByItem, storedRanker } from '../stored-datasets.ts';
+import { itemWords, labelsByItem, rankStored, storedRanker } from '../stored-datasets.ts';
 import { hasLabels, originalFiles, storedInputs } from '../stored-files.ts';
 import type { Export } from './index.ts';
 
@@ -34,19 +34,34 @@ function chosenFile(store: Store, dataset: DatasetRecord, wanted: string | undef
   throw new UserError(`${problem} Choose one of ${listed(names, 10)} (on the command line: --file).`);
 }
 
+/** Decisions alone need no fit, but for spans that go beside the votes: those are written with the spans around them. */
+function rankingFor(
+  store: Store,
+  dataset: DatasetRecord,
+  decisions: Map<number, string>,
+  writesAll: boolean,
+) {
+  if (!writesAll && (dataset.summary.task !== 'bio' || decisions.size === 0)) return undefined;
+  if (!writesAll && dataset.givenBy !== NONE) {
+    const rank = storedRanker(store, dataset);
+    return once(() => rank(decisions));
+  }
+  // A fit that is sure to be needed is quicker now, before the files fill the memory.
+  const ranking = rankStored(store, dataset);
+  return () => ranking;
+}
+
 function correctionsOf(store: Store, dataset: DatasetRecord, writesAll: boolean): Corrections {
   const decisions = labelsByItem(store.actions.decisions(dataset.id));
-  // Spans that go beside the votes are written with those around them. Others need no fit.
-  const rank = writesAll || dataset.summary.task === 'bio' ? storedRanker(store, dataset) : undefined;
-  const ranking = rank && once(() => rank(decisions));
-  const words = itemWords(store, dataset);
-  const { writtenLabels = words.labels, leftOut, isFilePerAnnotator } = dataset.summary;
+  const ranking = rankingFor(store, dataset, decisions, writesAll);
+  const { ids, labels } = itemWords(store, dataset);
+  const { writtenLabels = labels, leftOut, isFilePerAnnotator } = dataset.summary;
   // A merged file must not keep a vote that is left out, even where no other takes its place.
   const noLabel = leftOut && isFilePerAnnotator ? '' : undefined;
   const names = storedNames(store, dataset);
   const written = new Set(writtenLabels);
   return {
-    ...words,
+    ids,
     labels: writtenLabels,
     decisions,
     currentOf: (item) => (ranking && labelName(ranking(), ranking().current[item])) ?? noLabel,
