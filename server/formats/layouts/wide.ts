@@ -2,6 +2,7 @@ import type { Role } from '../../../shared/imports.ts';
 import { findColumn, isNeverVotes, isNumberedAnnotator } from '../column-names.ts';
 import { columnsSharingLabels, hasOnlyUniqueValues, wordiness, type ValueCounts } from '../column-profile.ts';
 import type { Table } from '../tables/table.ts';
+import { flagNotices } from './flags.ts';
 import { readItemRows } from './item-rows.ts';
 import { columnsWithRole, rolesByName, type Layout } from './layout.ts';
 
@@ -33,6 +34,7 @@ function unnamedLabelColumn(counts: ValueCounts[]): number {
 function guessRoles(table: Table, counts: () => ValueCounts[]): Role[] {
   const { columns, header } = table;
   const roles = rolesByName(table, ['item', 'given', 'text', 'group']);
+  if (!roles.includes('other')) return roles;
   // pandas and R leave the column of row names unnamed.
   const rowNames = header?.cells[0] === '' ? 0 : -1;
   const spare = columnsWithRole(roles, 'other').filter(
@@ -56,5 +58,8 @@ export const wide: Layout = {
   recognises: (table, counts) =>
     guessRoles(table, counts).some((role) => role === 'vote' || role === 'given'),
   guessRoles,
-  read: (file, collected, tally) => readItemRows(file, collected, { tally, numberOf: (_, at) => at + 1 }),
+  read(file, collected, tally) {
+    readItemRows(file, collected, { tally, numberOf: (_, at) => at + 1 });
+    collected.notices.push(...flagNotices(file));
+  },
 };

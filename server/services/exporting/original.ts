@@ -4,18 +4,15 @@ import type { Store } from '../../../db/store.ts';
 import { NONE } from '../../../shared/dataset.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { ExportOptions } from '../../../shared/requests.ts';
+import { once } from '../../../shared/once.ts';
 import { counted, listed, quoted } from '../../../shared/wording.ts';
-import {
-  correctedOriginal,
-  itemsIn,
-  placeRows,
-  type Corrections,
-} from '../../formats/writing/corrected-original.ts';
+import { correctedOriginal, type Corrections } from '../../formats/writing/corrected-original.ts';
 import { mergedFile } from '../../formats/writing/merged-file.ts';
+import { itemsIn, narrowedTo, placeRows } from '../../formats/writing/placed-rows.ts';
 import { storedNames } from '../curating/labels.ts';
 import { labelName } from '../ranking.ts';
 import { understandAll } from '../reading.ts';
-import { itemWords, labelsByItem, rankStored } from '../stored-datasets.ts';
+import { itemWords, labelsByItem, rankStored, storedRanker } from '../stored-datasets.ts';
 import { hasLabels, originalFiles, storedInputs } from '../stored-files.ts';
 import type { Export } from './index.ts';
 
@@ -37,22 +34,37 @@ function chosenFile(store: Store, dataset: DatasetRecord, wanted: string | undef
   throw new UserError(`${problem} Choose one of ${listed(names, 10)} (on the command line: --file).`);
 }
 
+/** Decisions alone need no fit, but for spans that go beside the votes: those are written with the spans around them. */
+function rankingFor(
+  store: Store,
+  dataset: DatasetRecord,
+  decisions: Map<number, string>,
+  writesAll: boolean,
+) {
+  if (!writesAll && (dataset.summary.task !== 'bio' || decisions.size === 0)) return undefined;
+  if (!writesAll && dataset.givenBy !== NONE) {
+    const rank = storedRanker(store, dataset);
+    return once(() => rank(decisions));
+  }
+  // A fit that is sure to be needed is quicker now, before the files fill the memory.
+  const ranking = rankStored(store, dataset);
+  return () => ranking;
+}
+
 function correctionsOf(store: Store, dataset: DatasetRecord, writesAll: boolean): Corrections {
-  const decisions = store.actions.decisions(dataset.id);
-  // A span's tags are written with those around them in mind.
-  const ranking =
-    writesAll || dataset.summary.task === 'bio' ? rankStored(store, dataset, decisions) : undefined;
-  const words = itemWords(store, dataset);
-  const { writtenLabels = words.labels, leftOut, isFilePerAnnotator } = dataset.summary;
+  const decisions = labelsByItem(store.actions.decisions(dataset.id));
+  const ranking = rankingFor(store, dataset, decisions, writesAll);
+  const { ids, labels } = itemWords(store, dataset);
+  const { writtenLabels = labels, leftOut, isFilePerAnnotator } = dataset.summary;
   // A merged file must not keep a vote that is left out, even where no other takes its place.
   const noLabel = leftOut && isFilePerAnnotator ? '' : undefined;
   const names = storedNames(store, dataset);
   const written = new Set(writtenLabels);
   return {
-    ...words,
+    ids,
     labels: writtenLabels,
-    decisions: labelsByItem(decisions),
-    currentOf: (item) => (ranking && labelName(ranking, ranking.current[item])) ?? noLabel,
+    decisions,
+    currentOf: (item) => (ranking && labelName(ranking(), ranking().current[item])) ?? noLabel,
     writesAll,
     nameOf: names.nameOf,
     writtenAs: (name) => (written.has(names.originOf(name)) ? names.originOf(name) : name),
@@ -94,11 +106,17 @@ export async function original(
     const { bytes, name } = await mergedFile(files, annotators, corrections);
     return { fileName: renamed(name, 'merged'), chunks: [bytes] };
   }
-  const [placed] = placeRows(files, [files[at]], corrections.ids);
+  const { ids, decisions, writesAll } = corrections;
+  const decided = [...decisions.keys()];
+  const needed = writesAll
+    ? files
+    : narrowedTo(
+        decided.map((item) => ids[item]),
+        files,
+      );
+  const [placed] = placeRows(needed, [needed[at]], ids);
   const held = itemsIn(placed);
-  const missing = [...corrections.decisions.keys()]
-    .filter((item) => !held.has(item))
-    .map((item) => corrections.ids[item]);
+  const missing = decided.filter((item) => !held.has(item)).map((item) => ids[item]);
   if (missing.length > 0 && isOnlyFile)
     throw new UserError(
       `${inputs[at].name} has no row for the reviewed ${listed(missing)}. Export the cleaned table, or name the file to have it without them (on the command line: --file).`,

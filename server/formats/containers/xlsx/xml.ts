@@ -5,7 +5,7 @@ import { assertIntact } from '../refusals.ts';
 export type Attributes = Partial<Record<string, string>>;
 
 /** Names come without their namespace prefix. An element lies from `start` up to `end`. */
-export interface XmlVisitor {
+interface XmlVisitor {
   open(name: string, attributes: () => Attributes, start: number): void;
   text?(text: string): void;
   close?(name: string, end: number): void;
@@ -15,10 +15,6 @@ export interface XmlVisitor {
 export interface Span {
   start: number;
   end: number;
-}
-
-export interface Splice extends Span {
-  text: string;
 }
 
 export interface XmlElement extends Span {
@@ -95,14 +91,4 @@ export function elementXml(name: string, attributes: Attributes, content = ''): 
   for (const [key, value] of Object.entries(attributes))
     if (value !== undefined) tag += ` ${key}="${value.replaceAll('"', '&quot;')}"`;
   return content ? `${tag}>${content}</${name}>` : `${tag}/>`;
-}
-
-/** In pieces, so that a large sheet is never copied whole. The splices come in order. */
-export function* spliced(xml: string, splices: Iterable<Splice>): Generator<string> {
-  let from = 0;
-  for (const { start, end, text } of splices) {
-    yield xml.slice(from, start) + text;
-    from = end;
-  }
-  yield xml.slice(from);
 }
