@@ -1,9 +1,15 @@
+import { setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { UserError } from '../shared/errors.ts';
+import { isLockedError } from '../shared/faults.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 
 export const DATABASE_FILE = 'goldpan.db';
 const LOCK_WAIT_MS = 10_000;
+/** Less than a browser waits for an answer. */
+const REQUEST_WAIT_MS = 5000;
+/** Without a limit, the log stays as large as it has ever been. */
+const LOG_BYTES = 64_000_000;
 
 /** One SQLite connection, migrated, with its statements prepared once. */
 export class Connection {
@@ -19,6 +25,7 @@ export class Connection {
     this.db.pragma('journal_mode = WAL');
     // Anything less can lose an acknowledged decision in a power cut.
     this.db.pragma('synchronous = FULL');
+    this.db.pragma(`journal_size_limit = ${LOG_BYTES}`);
     if (this.formatVersion() < MIGRATIONS.length) this.migrate();
     this.db.pragma('foreign_keys = ON');
   }
@@ -47,6 +54,37 @@ export class Connection {
   /** A transaction that takes the write lock first, so that it waits for another writer instead of failing. */
   write<Result>(work: () => Result): Result {
     return this.db.transaction(work).immediate();
+  }
+
+  /** SQLite waits for a lock by sleeping, which the server's main thread must not do. It writes in `whenUnlocked`. */
+  neverSleep(): void {
+    this.db.pragma('busy_timeout = 0');
+  }
+
+  /** Runs `work` again if it meets a lock that goes soon. So `work` must write at most once, and change nothing before. */
+  async whenUnlocked<Result>(work: () => Result): Promise<Awaited<Result>> {
+    for (let since: number | undefined; ;) {
+      try {
+        return await work();
+      } catch (error) {
+        if (!isLockedError(error)) throw error;
+        since ??= Date.now();
+        do {
+          const waited = Date.now() - since;
+          if (waited > REQUEST_WAIT_MS) throw error;
+          // Often at first, to find the gaps between an import's transactions.
+          await setTimeout(2 + waited / 50);
+        } while (this.isLocked());
+      }
+    }
+  }
+
+  private isLocked(): boolean {
+    try {
+      return this.write(() => false);
+    } catch (error) {
+      return isLockedError(error);
+    }
   }
 
   /** Several reads that see the same moment. */

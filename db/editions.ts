@@ -9,6 +9,8 @@ export const IN_DATASET = 'edition_id = (SELECT edition_id FROM datasets WHERE i
 
 const UNUSED = 'id NOT IN (SELECT edition_id FROM datasets WHERE edition_id IS NOT NULL)';
 const ITEMS_PER_REMOVAL = 5000;
+/** An import that has written nothing for this long was killed. */
+const ABANDONED_AFTER_MS = 10 * 60 * 1000;
 
 /** The tables of an edition's large values, each a structured clone in pieces. */
 const PARTS = { ownModel: 'own_model_pieces', allVotes: 'all_vote_pieces' };
@@ -45,8 +47,11 @@ export function editionRepository(db: Connection) {
       return pieces.length > 0 ? deserialize(Buffer.concat(pieces)) : undefined;
     },
 
-    unusedSince: (time: number): number[] =>
-      db.sql<number>(`SELECT id FROM editions WHERE ${UNUSED} AND written_at < ?`).pluck().all(time),
+    abandoned: (now: number): number[] =>
+      db
+        .sql<number>(`SELECT id FROM editions WHERE ${UNUSED} AND written_at < ?`)
+        .pluck()
+        .all(now - ABANDONED_AFTER_MS),
 
     /** In short transactions. It is first marked as given up, so that nothing can take it into use meanwhile. */
     removeUnused(id: number): void {

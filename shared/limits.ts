@@ -21,3 +21,5 @@ export const MAX_GUIDELINES_LENGTH = 20_000;
 export const MIN_PASSWORD_LENGTH = 10;
 export const MAX_PASSWORD_LENGTH = 200;
 export const INVITATION_DAYS = 7;
+/** Requests and socket messages are counted over this time. */
+export const RATE_WINDOW_SECONDS = 5;

@@ -1,3 +1,5 @@
+import { RATE_WINDOW_SECONDS } from '../../shared/limits.ts';
+
 /** A request that did not succeed. Without a status, the server was not reached. */
 export class RequestError extends Error {
   readonly status?: number;
@@ -29,6 +31,12 @@ export async function request(
     throw new RequestError('The server cannot be reached. Check that goldpan is still running.');
   });
   if (response.ok) return response;
+  // A refusal for asking too often is over soon, unlike one for wrong passwords.
+  const seconds = Number(response.headers.get('Retry-After') ?? Infinity);
+  if (response.status === 429 && seconds <= RATE_WINDOW_SECONDS) {
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    return request(method, path, body, signal);
+  }
   if (response.status === 401) reportSignedOut();
   // A proxy in between answers in its own way.
   const { error } = (await response.json().catch(() => ({}))) as { error?: string };

@@ -30,7 +30,7 @@ const HELD_RETRY_MS = 5000;
 /** Sending the same again cannot help. Any other failure may pass. */
 const REFUSALS = [400, 404, 409];
 /** The server is there, but takes nothing for this dataset just now. Other datasets need not wait. */
-const HOLDS = [403, 500];
+const HOLDS = [403, 500, 503];
 
 /**
  * Sends a reviewer's actions one by one, each dataset's in order. Each stays in the browser's storage until the server has

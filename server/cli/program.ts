@@ -28,6 +28,15 @@ const auditSize = wholeNumber(1, MAX_AUDIT_SIZE);
 function addServerCommands(program: Command): void {
   withAddressOptions(program.command('serve'))
     .description('start the workbench and print the link to open')
+    .addOption(
+      new Option('--log <level>', 'how much to log (default: info, or warn on a terminal)').choices([
+        'debug',
+        'info',
+        'warn',
+        'error',
+        'silent',
+      ]),
+    )
     .action(lazily(() => import('./commands/serve.ts')));
   withAddressOptions(program.command('link'))
     .description('print a new one-time sign-in link for the admin')

@@ -1,5 +1,5 @@
 import { percent } from '../../shared/wording.ts';
-import { tell } from './output.ts';
+import { setStatusLine, tell } from './output.ts';
 
 const BAR_WIDTH = 24;
 /** What is over sooner needs no bar. */
@@ -10,7 +10,7 @@ const LOG_INTERVAL_MS = 15_000;
 /** Runs `work` with its progress as a bar on one line of a terminal, or now and then in a log. */
 export async function withProgressBar<Result>(
   title: string,
-  work: (onProgress: (done: number, remark?: string) => void) => Promise<Result>,
+  work: (onProgress: (done: number, remark?: string) => void) => Result | Promise<Result>,
 ): Promise<Result> {
   const { stderr } = process;
   let dueAt = Date.now() + (stderr.isTTY ? FIRST_SHOWN_MS : LOG_INTERVAL_MS);
@@ -20,10 +20,10 @@ export async function withProgressBar<Result>(
       dueAt = Date.now() + (stderr.isTTY ? REDRAW_MS : LOG_INTERVAL_MS);
       const state = `${percent(done)}${remark ? `, ${remark}` : ''}`;
       const bar = '█'.repeat(Math.round(done * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
-      if (stderr.isTTY) stderr.write(`\r${title} ${bar} ${state}\x1b[K`);
+      if (stderr.isTTY) setStatusLine(`${title} ${bar} ${state}`);
       else tell(`${title}: ${state}`);
     });
   } finally {
-    if (stderr.isTTY) stderr.write('\r\x1b[K');
+    setStatusLine();
   }
 }

@@ -1,15 +1,15 @@
-import { promisify } from 'node:util';
-import { json, Router, type Request, type Response } from 'express';
+import { Router, type Request, type Response } from 'express';
+import type { User } from '../../shared/api.ts';
 import { pathNumber } from '../../shared/requests.ts';
 import { checkAccess } from '../services/accounts.ts';
 import type { Workbench } from '../services/workbench.ts';
 import { userOf } from './credentials.ts';
 import { limitGuesses } from './guess-limits.ts';
+import { jsonReader } from './json-body.ts';
 import { isNumberInPath, type Route } from './route.ts';
 import { ROUTES } from './routes/index.ts';
 
-const jsonReader = (limit: string) => promisify<Request, Response>(json({ limit }));
-const readJson = { public: jsonReader('4kb'), signedIn: jsonReader('2mb') };
+const readJson = { public: jsonReader(4096), signedIn: jsonReader(2 * 1024 * 1024) };
 
 const paramsOf = ({ params }: Request) =>
   Object.fromEntries(
@@ -34,12 +34,10 @@ async function answer(
   response: Response,
 ): Promise<void> {
   const { access, query, body, result, status } = route;
-  let user = admit(workbench, route, request);
-  if (typeof body === 'object') {
+  response.locals.route = route.path;
+  const user = admit(workbench, route, request);
+  if (typeof body === 'object')
     await readJson[access === 'public' ? 'public' : 'signedIn'](request, response);
-    // A body can be held back until after its sender has lost access.
-    user = admit(workbench, route, request);
-  }
   const call = {
     workbench,
     user,
@@ -51,7 +49,10 @@ async function answer(
   } as Parameters<Route['handle']>[0];
   const triedName = route.checksPassword?.(call);
   if (triedName !== undefined) await limitGuesses(triedName, request, response);
-  const outcome = await route.handle(call);
+  // Its sender may have lost access while the body came, or while the database was locked.
+  const outcome = await workbench.store.db.whenUnlocked(() =>
+    route.handle({ ...call, user: admit(workbench, route, request) as User }),
+  );
   if (result === 'file') return;
   if (outcome === undefined) response.status(status ?? 204).end();
   else response.status(status ?? 200).json(outcome);

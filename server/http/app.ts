@@ -6,6 +6,8 @@ import type { Workbench } from '../services/workbench.ts';
 import { addressGuard, type Addresses } from './address-guard.ts';
 import { apiRouter } from './api-router.ts';
 import { reportProblem } from './problems.ts';
+import { limitRequests } from './rate-limits.ts';
+import { logRequests } from './request-log.ts';
 
 const CLIENT_FOLDER = join(import.meta.dirname, 'client');
 
@@ -40,7 +42,7 @@ export function createApp(workbench: Workbench, addresses: Addresses): Express {
   return express()
     .set('origin', addresses.origin)
     .set('trust proxy', addresses.proxy ?? false)
-    .use(securityHeaders)
+    .use(logRequests, securityHeaders, limitRequests(workbench))
     .use((request, _, next) => {
       const reason = refusal(request.headers);
       next(reason ? new UserError(reason, 'forbidden') : undefined);

@@ -11,8 +11,14 @@ export const sessionCookieName = (request: IncomingMessage): string =>
 export const sessionOf = (request: IncomingMessage): string | undefined =>
   parse(request.headers.cookie ?? '')[sessionCookieName(request)];
 
-/** Who sent a request or opened a socket: the owner of its API token or, without one, of its session. */
-export function userOf({ store }: Workbench, request: IncomingMessage): User | undefined {
+/** A request's API token or, without one, its session. */
+export function credentialOf(request: IncomingMessage): { kind: 'api' | 'session'; secret?: string } {
   const token = /^Bearer +(.*)$/i.exec(request.headers.authorization ?? '')?.[1];
-  return token ? holderOf(store, 'api', token) : holderOf(store, 'session', sessionOf(request));
+  return token ? { kind: 'api', secret: token } : { kind: 'session', secret: sessionOf(request) };
+}
+
+/** Who sent a request or opened a socket. */
+export function userOf({ store }: Workbench, request: IncomingMessage): User | undefined {
+  const { kind, secret } = credentialOf(request);
+  return holderOf(store, kind, secret);
 }

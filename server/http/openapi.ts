@@ -16,7 +16,7 @@ const PROBLEMS = {
   403: 'You have no access to this.',
   404: 'Something that the request names does not exist.',
   413: 'The body is too large.',
-  429: 'Too many wrong passwords. `Retry-After` says how many seconds to wait.',
+  429: 'Too many requests, or wrong passwords. `Retry-After` says how many seconds to wait.',
   default: 'Any other problem, such as 409 for a conflict with what is stored.',
 };
 
@@ -60,7 +60,7 @@ function parametersOf({ path, query }: Route) {
   ];
 }
 
-function responsesOf({ path, access, query, body, result, status, checksPassword }: Route) {
+function responsesOf({ path, access, query, body, result, status }: Route) {
   const hasIds = path.includes(':');
   const applies: Record<keyof typeof PROBLEMS, unknown> = {
     400: hasIds || (query ?? body),
@@ -68,7 +68,7 @@ function responsesOf({ path, access, query, body, result, status, checksPassword
     403: access === 'reviewer' || access === 'admin',
     404: hasIds,
     413: body,
-    429: checksPassword,
+    429: true,
     default: true,
   };
   return {

@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { answerCalls } from './answer-calls.ts';
-import type { Call, ProcessMessage, Tasks } from './protocol.ts';
+import { answerCalls, type Call, type ProcessMessage, type Tasks } from './protocol.ts';
 
 const REPORT_INTERVAL_MS = 200;
 let reportedAt = 0;
@@ -21,6 +20,4 @@ export function serveParent(tasks: Tasks): void {
   const answer = answerCalls(tasks);
   process.on('message', (call: Call) => void answer(call).then(send));
   process.on('disconnect', () => process.exit(0));
-  // Ctrl-C reaches the whole process group, and the parent decides what it means.
-  process.on('SIGINT', () => undefined);
 }

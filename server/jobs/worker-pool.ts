@@ -1,34 +1,57 @@
 import { Piscina } from 'piscina';
 import { UserError } from '../../shared/errors.ts';
-import type { Call, Outcome, Tasks } from './protocol.ts';
+import { userErrorOf } from '../../shared/faults.ts';
+import { resultOf, type Call, type Outcome, type Tasks } from './protocol.ts';
 
 interface PoolOptions {
   filename: string;
   workerData: unknown;
   minThreads: number;
   maxThreads: number;
+  onCrash: (error: unknown) => void;
 }
 
 const IDLE_MS = 60_000;
+const CRASHED = 'A worker stopped before it had finished. What was stored before is safe. Try again.';
 
 /** Runs the tasks of a worker file, which exports them as `handler`, off the main thread. A worker that dies is replaced. */
 export class WorkerPool<Offered extends Tasks> {
   private readonly pool: Piscina<Call, Outcome>;
+  private readonly onCrash: PoolOptions['onCrash'];
+  private isClosed = false;
 
-  constructor(options: PoolOptions) {
-    this.pool = new Piscina({ ...options, name: 'handler', idleTimeout: IDLE_MS });
+  constructor({ onCrash, ...options }: PoolOptions) {
+    this.onCrash = onCrash;
+    // With atomics, an idle thread's event loop stands still, and never reaps the processes that it has stopped.
+    this.pool = new Piscina({ ...options, name: 'handler', idleTimeout: IDLE_MS, atomics: 'disabled' });
+    // A thread that fails as it starts, or between tasks.
+    this.pool.on('error', (error) => {
+      onCrash(error);
+      // This fails the tasks that wait for it, and leaves the pool usable.
+      if (this.pool.threads.length === 0) void this.pool.destroy();
+    });
   }
 
   async run<Name extends keyof Offered & string>(
     task: Name,
     ...args: Parameters<Offered[Name]>
   ): Promise<Awaited<ReturnType<Offered[Name]>>> {
-    const outcome = await this.pool.run({ task, args });
-    if ('problem' in outcome) throw new UserError(outcome.problem, outcome.kind);
-    return outcome.result as Awaited<ReturnType<Offered[Name]>>;
+    if (this.isClosed) throw new UserError(CRASHED, 'unavailable');
+    const outcome = await this.pool.run({ task, args }).catch((error: unknown) => {
+      if (!this.isClosed) this.recoverFrom(error);
+      throw userErrorOf(error) ?? new UserError(CRASHED, 'unavailable');
+    });
+    return resultOf(outcome) as Awaited<ReturnType<Offered[Name]>>;
+  }
+
+  private recoverFrom(error: unknown): void {
+    this.onCrash(error);
+    // Beyond its least threads, Piscina starts one only for a new task, so those in its queue would wait for ever.
+    if (this.pool.queueSize > 0) this.pool.run({ task: '', args: [] }).catch(() => undefined);
   }
 
   close(): Promise<void> {
+    this.isClosed = true;
     return this.pool.destroy();
   }
 }

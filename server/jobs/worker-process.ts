@@ -1,6 +1,9 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { UserError } from '../../shared/errors.ts';
-import type { Call, ProcessMessage, Tasks } from './protocol.ts';
+import { resultOf, type Call, type Outcome, type ProcessMessage, type Tasks } from './protocol.ts';
+
+/** Ctrl-C and service managers signal the parent too. It gets this long to stop, so that it records no failure. */
+const PARENT_STOPS_MS = 2000;
 
 /** A process that runs one task at a time. Unlike a thread, it can be stopped or can crash without harm. */
 export class WorkerProcess<Offered extends Tasks> {
@@ -8,37 +11,37 @@ export class WorkerProcess<Offered extends Tasks> {
   private readonly ended: Promise<never>;
 
   constructor(filename: string, env: Record<string, string>) {
-    // Standard output is for results, and libraries print to it.
+    // What libraries print belongs neither in a command's results nor in the server's log.
     this.child = fork(filename, {
       serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       env: { ...process.env, ...env },
       execArgv: [],
     });
     this.ended = new Promise((_, reject) => {
       this.child.on('error', reject).on('exit', (code, signal) => {
-        reject(
-          new UserError(`A training process ended early (${signal ?? code}). It may have run out of memory.`),
-        );
+        const message = `A training process ended early (${signal ?? code}). It may have run out of memory. Train again to go on from there.`;
+        const wait = signal === 'SIGINT' || signal === 'SIGTERM' ? PARENT_STOPS_MS : 0;
+        setTimeout(reject, wait, new UserError(message, 'unavailable'));
       });
     });
     this.ended.catch(() => undefined);
   }
 
-  run<Name extends keyof Offered & string>(
+  async run<Name extends keyof Offered & string>(
     task: Name,
     args: Parameters<Offered[Name]>,
     onProgress?: (done: number) => void,
   ): Promise<Awaited<ReturnType<Offered[Name]>>> {
-    const answered = new Promise<Awaited<ReturnType<Offered[Name]>>>((resolve, reject) => {
+    const answered = new Promise<Outcome>((resolve) => {
       this.child.removeAllListeners('message').on('message', (message: ProcessMessage) => {
         if ('done' in message) onProgress?.(message.done);
-        else if ('problem' in message) reject(new UserError(message.problem, message.kind));
-        else resolve(message.result as Awaited<ReturnType<Offered[Name]>>);
+        else resolve(message);
       });
-      this.child.send({ task, args } satisfies Call);
+      // Sending fails only if the process has ended, which `ended` says better.
+      this.child.send({ task, args } satisfies Call, () => undefined);
     });
-    return Promise.race([answered, this.ended]);
+    return resultOf(await Promise.race([answered, this.ended])) as Awaited<ReturnType<Offered[Name]>>;
   }
 
   stop(): void {

@@ -1,4 +1,4 @@
-import type { Server as HttpServer } from 'node:http';
+import type { IncomingMessage, Server as HttpServer } from 'node:http';
 import { Server, type DisconnectReason } from 'socket.io';
 import { UserError } from '../../shared/errors.ts';
 import { CLIENT_EVENTS, SIGNED_OUT, type ClientEvents, type ServerEvents } from '../../shared/events.ts';
@@ -6,10 +6,15 @@ import { shownItem, watchRequest } from '../../shared/requests.ts';
 import { addressGuard, type Addresses } from '../http/address-guard.ts';
 import { userOf } from '../http/credentials.ts';
 import { describeProblem } from '../http/problems.ts';
+import { rateCounter, senderLimits } from '../http/rate-limits.ts';
 import type { Workbench } from '../services/workbench.ts';
 import { SOON_MS, Watcher, type WatcherSocket } from './watcher.ts';
 
 const LARGEST_MESSAGE_BYTES = 10_000;
+/** From one socket in one window. A reviewer sends one for each card. */
+const MOST_MESSAGES = 1000;
+/** For a connection to say who it is. */
+const CONNECT_MS = 10_000;
 /** In a large team, what others do reaches a reviewer later, so that sending takes no more time in all. */
 const DELAY_PER_WATCHER_MS = 30;
 
@@ -21,16 +26,35 @@ function heldAfter(reason: DisconnectReason): number {
 
 /** Pushes each watcher's view whenever its dataset changes. Nothing is stored through a socket. */
 export function serveSockets(http: HttpServer, workbench: Workbench, addresses: Addresses): Server {
-  const refusal = addressGuard(addresses);
+  const [foreignAddress, admits, isWithinRate] = [addressGuard(addresses), senderLimits(), rateCounter()];
+  function refusal(request: IncomingMessage): string | undefined {
+    try {
+      const sender = { user: userOf(workbench, request)?.id, address: request.socket.remoteAddress };
+      return admits(request, sender, request.socket)
+        ? foreignAddress(request.headers)
+        : 'Too many connections.';
+    } catch (error) {
+      return describeProblem(error).message;
+    }
+  }
   const io = new Server<ClientEvents, ServerEvents>(http, {
     serveClient: false,
     transports: ['websocket'],
     maxHttpBufferSize: LARGEST_MESSAGE_BYTES,
+    connectTimeout: CONNECT_MS,
+    // A client that is refused here tries again later. One that a middleware refuses does not.
     allowRequest(request, answer) {
-      const reason = refusal(request.headers);
+      const reason = refusal(request);
       answer(reason, reason === undefined);
     },
   });
+  // Below Socket.IO, so that unknown events and those from strangers count too.
+  io.engine.on('connection', (connection: WatcherSocket['conn']) =>
+    connection.on('packet', () => {
+      if (!isWithinRate(connection, MOST_MESSAGES, { address: connection.remoteAddress }))
+        connection.request.socket.destroy();
+    }),
+  );
   const watchers = new Map<WatcherSocket, Watcher>();
   const userOn = (socket: WatcherSocket) => userOf(workbench, socket.request);
   const report = (socket: WatcherSocket) => (error: unknown) =>
@@ -41,7 +65,13 @@ export function serveSockets(http: HttpServer, workbench: Workbench, addresses: 
     workbench.refit(watcher.view.dataset).catch(report(socket));
   }
 
-  io.use((socket, next) => next(userOn(socket) ? undefined : new Error(SIGNED_OUT)));
+  io.use((socket, next) => {
+    try {
+      next(userOn(socket) ? undefined : new Error(SIGNED_OUT));
+    } catch {
+      socket.conn.close();
+    }
+  });
   io.on('connection', (socket) => {
     const handlers: Record<(typeof CLIENT_EVENTS)[number], (message: unknown) => void> = {
       watch(message) {

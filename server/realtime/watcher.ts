@@ -1,5 +1,6 @@
 import type { Socket } from 'socket.io';
 import type { User } from '../../shared/api.ts';
+import { UserError } from '../../shared/errors.ts';
 import type { ClientEvents, ServerEvents } from '../../shared/events.ts';
 import type { WatchRequest } from '../../shared/requests.ts';
 import { describeProblem } from '../http/problems.ts';
@@ -85,8 +86,8 @@ export class Watcher {
       }
     } catch (error) {
       this.stop(0);
-      if (this.userOf()) socket.emit('problem', describeProblem(error).message);
-      else socket.disconnect(true);
+      if (error instanceof UserError && error.kind === 'signed-out') socket.disconnect(true);
+      else socket.emit('problem', describeProblem(error).message);
     }
     this.buildMs = Math.min(performance.now() - started, 200);
   }

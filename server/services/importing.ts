@@ -17,8 +17,6 @@ import { storedInputs } from './stored-files.ts';
 
 /** Small enough that a reviewer's decision never waits long for the write lock. */
 const ITEMS_PER_COMMIT = 5000;
-/** An import that has written nothing for this long was killed. */
-const ABANDONED_AFTER_MS = 10 * 60 * 1000;
 
 type OnProgress = (done: number) => void;
 
@@ -45,8 +43,7 @@ async function storeEdition<Result>(
   const own = await judgeOwnModel(dataset);
   summary.notices.push(...(own?.notices ?? []));
   summary.ownModel = own?.voices.length ? { hasTrustScores: own.nearness !== undefined } : undefined;
-  for (const id of store.editions.unusedSince(Date.now() - ABANDONED_AFTER_MS))
-    store.editions.removeUnused(id);
+  for (const id of store.editions.abandoned(Date.now())) store.editions.removeUnused(id);
   const id = store.db.write(() => store.editions.add(dataset, summary, Date.now()));
   const commit = <Each>(work: () => Each): Each =>
     store.db.write(() => {

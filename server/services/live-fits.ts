@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Store } from '../../db/store.ts';
-import { messageOf } from '../../shared/errors.ts';
+import { UserError } from '../../shared/errors.ts';
+import { reasonOf } from '../../shared/faults.ts';
 import { DATASETS_KEPT, fitInputs, haveSameEngine, haveSameRanker, type Fit } from './fitting.ts';
+import { log } from './log.ts';
 import { Recent } from './recent.ts';
 import { engineSettings } from './stored-datasets.ts';
 
@@ -62,9 +64,10 @@ export class LiveFits {
         this.onChange(datasetId);
       }
     } catch (error) {
+      if (!(error instanceof UserError)) log.error({ error, dataset: datasetId }, 'fit failed');
       this.problems.set(
         datasetId,
-        `The queue could not be ranked (${messageOf(error)}). Decisions are safe; reload to try again.`,
+        `The queue could not be ranked (${reasonOf(error)}). Decisions are safe; reload to try again.`,
       );
       this.onChange(datasetId);
     }

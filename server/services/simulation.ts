@@ -15,6 +15,7 @@ export interface SimulationSettings {
   reviewerAccuracy?: number;
   /** The size of an audit at the end. */
   audit?: number;
+  onProgress?: (done: number) => void;
 }
 
 type Gold = ReadonlyMap<number, string>;
@@ -120,6 +121,7 @@ export function simulate(
       checks++;
     }
     ranking = rank(decisions);
+    settings.onProgress?.(checks / possible);
     if (tableRowOf(checks) > rowBefore) steps.push(measure());
   }
   return {

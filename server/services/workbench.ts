@@ -6,6 +6,7 @@ import { UserError } from '../../shared/errors.ts';
 import type { ReviewerListing } from '../../shared/schemas/datasets.ts';
 import { WorkerPool } from '../jobs/worker-pool.ts';
 import { CuratingDesk } from './curating/curating-desk.ts';
+import { hasLeftovers } from './curating/deleting.ts';
 import { listingsFor, statusOf } from './dataset-status.ts';
 import type { DeskParts } from './desk.ts';
 import { FileDesk } from './file-desk.ts';
@@ -13,6 +14,7 @@ import type { Fit } from './fitting.ts';
 import { InsightDesk } from './insight/insight-desk.ts';
 import { ItemDesk } from './items/item-desk.ts';
 import { LiveFits } from './live-fits.ts';
+import { log } from './log.ts';
 import { AccountDesk } from './people/account-desk.ts';
 import { TeamDesk } from './people/team-desk.ts';
 import { QualityDesk } from './quality/quality-desk.ts';
@@ -25,6 +27,7 @@ import type { WorkerTasks } from './worker.ts';
 /** The build puts every server file in one folder. */
 const WORKER_FILE = join(import.meta.dirname, 'worker.cjs');
 const OUTSIDE_WRITES_POLL_MS = 300;
+const SWEEP_MS = 15 * 60 * 1000;
 
 interface WorkbenchEvents {
   /** Views of this dataset are out of date. */
@@ -53,7 +56,7 @@ export class Workbench extends EventEmitter<WorkbenchEvents> {
   /** Apart from the fits, so that an import or an export never holds up the queue. */
   private readonly fileWorkers: WorkerPool<WorkerTasks>;
   private readonly fits: LiveFits;
-  private readonly poll: NodeJS.Timeout;
+  private readonly timers: NodeJS.Timeout[] = [];
 
   constructor(dataFolder: string) {
     super();
@@ -61,7 +64,8 @@ export class Workbench extends EventEmitter<WorkbenchEvents> {
     this.scratch = new ScratchFiles(dataFolder);
     this.account = new AccountDesk(this.store, () => this.emit('signedOut'));
     this.team = new TeamDesk(this.store, () => this.emit('signedOut'));
-    const workers = { filename: WORKER_FILE, workerData: dataFolder };
+    const onCrash = (error: unknown) => log.error({ error }, 'worker crashed');
+    const workers = { filename: WORKER_FILE, workerData: dataFolder, onCrash };
     this.fitWorker = new WorkerPool({ ...workers, minThreads: 1, maxThreads: 1 });
     this.fileWorkers = new WorkerPool({ ...workers, minThreads: 0, maxThreads: 2 });
     this.fits = new LiveFits(
@@ -97,12 +101,38 @@ export class Workbench extends EventEmitter<WorkbenchEvents> {
       trainingWorker: new WorkerPool({ ...workers, minThreads: 0, maxThreads: 1 }),
     });
     this.on('signedOut', () => this.review.releaseOutsiders());
+  }
+
+  /** Once the server has its port: takes up what a stopped one left, and starts the work that goes on by itself. */
+  start(): void {
+    this.scoring.resume();
+    this.store.db.neverSleep();
     let seen = this.store.db.outsideWrites();
-    this.poll = setInterval(() => {
+    this.every(OUTSIDE_WRITES_POLL_MS, () => {
       const before = seen;
       seen = this.store.db.outsideWrites();
       if (seen !== before) this.emit('changedOutside');
-    }, OUTSIDE_WRITES_POLL_MS);
+    });
+    this.every(SWEEP_MS, async () => {
+      await this.scratch.removeOld();
+      if (hasLeftovers(this.store)) await this.fileWorkers.run('removeLeftovers');
+    });
+  }
+
+  /** Now and from now on. A failure that lasts is logged once. */
+  private every(intervalMs: number, work: () => void | Promise<void>): void {
+    let isFailing = false;
+    const run = async () => {
+      try {
+        await work();
+        isFailing = false;
+      } catch (error) {
+        if (!isFailing) log.error({ error }, 'upkeep failed');
+        isFailing = true;
+      }
+    };
+    this.timers.push(setInterval(() => void run(), intervalMs));
+    void run();
   }
 
   datasets(user: User): ReviewerListing[] {
@@ -137,7 +167,7 @@ export class Workbench extends EventEmitter<WorkbenchEvents> {
   }
 
   async close(): Promise<void> {
-    clearInterval(this.poll);
+    for (const timer of this.timers) clearInterval(timer);
     this.removeAllListeners();
     await Promise.all([
       this.fitWorker.close(),

@@ -8,7 +8,7 @@ import type {
   UploadedFile,
 } from '../../shared/requests.ts';
 import type { TrainingSettings } from '../../shared/scorers.ts';
-import { answerCalls } from '../jobs/answer-calls.ts';
+import { answerCalls } from '../jobs/protocol.ts';
 import { curatingTasks } from './curating/tasks.ts';
 import { exportDataset } from './exporting/index.ts';
 import { datasetFitter } from './fitting.ts';

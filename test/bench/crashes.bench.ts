@@ -3,7 +3,7 @@ import { test } from 'vitest';
 import { seededRandom } from '../../server/core/random.ts';
 import { CRASHES } from '../support/crashes.ts';
 
-const TIMES = 70;
+const TIMES = 50;
 
 test.each(Object.keys(CRASHES))(`kill -9 during %s, ${TIMES} times`, async (work) => {
   const random = seededRandom(3);

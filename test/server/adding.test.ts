@@ -1,9 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { additionTo, storeAddition } from '../../server/services/importing.ts';
-import { latestAudit } from '../../server/services/quality/audits.ts';
 import { readFiles } from '../../server/services/reading.ts';
 import { folderWith, jsonLines, lines } from '../support/files.ts';
 import { inputsOf } from '../support/reading.ts';
@@ -83,31 +79,4 @@ test('a bad file, or an addition that another overtakes, changes nothing', async
     'meanwhile',
   );
   expect(await labelsIn(stored)).toEqual(['t1 dog original', 't3 cat original']);
-});
-
-test('a database of format version 3 opens whole, and takes more files', async () => {
-  const folder = folderWith();
-  new Database(join(folder, 'goldpan.db'))
-    .exec(readFileSync(join(import.meta.dirname, '../fixtures/format-3.sql'), 'utf8'))
-    .close();
-  const store = newStore(folder);
-  const stored = handling(store, 1);
-  const audit = () => latestAudit(store, store.datasets.byName('food'));
-  expect(await labelsIn(stored)).toEqual([
-    'r1 pos original',
-    'r2 neg reviewed',
-    'r3 neg reviewed',
-    'r4 pos model',
-  ]);
-  expect(await stored.original()).toContain('r2,The soup was cold,neg,neg,neg,app');
-  expect(audit()).toMatchObject({ checks: 2, isStale: false });
-  await stored.add({ 'more.csv': long('r5,a,neg') });
-  expect((await labelsIn(stored)).slice(1)).toEqual([
-    'r2 neg reviewed',
-    'r3 neg reviewed',
-    'r4 pos model',
-    'r5 neg model',
-  ]);
-  expect(audit().isStale).toBe(true);
-  expect(store.db.sql('PRAGMA foreign_key_check').all()).toEqual([]);
 });

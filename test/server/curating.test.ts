@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { hideDataset, removeHidden } from '../../server/services/curating/deleting.ts';
+import { hideDataset, removeLeftovers } from '../../server/services/curating/deleting.ts';
 import { listLabels, renameLabel, restoreLabel } from '../../server/services/curating/labels.ts';
 import { setLeftOut } from '../../server/services/curating/leaving-out.ts';
 import { recordAction } from '../../server/services/review/actions.ts';
@@ -254,7 +254,7 @@ test('a deleted dataset is hidden at once, and then nothing of it is left and no
   expect(store.datasets.all().map(({ id }) => id)).toEqual([kept]);
   const namesake = await imported({ 'pets.csv': PETS }, {}, store);
   hideDataset(store, namesake.id, 'set 1');
-  removeHidden(store);
+  removeLeftovers(store);
   const own = (all) => all.filter(([table]) => table !== 'sqlite_sequence');
   expect(own(sizes())).toEqual(own(before));
   expect(await rows()).toEqual(exported);

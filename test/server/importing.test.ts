@@ -3,10 +3,8 @@ import { openStore } from '../../db/store.ts';
 import { storeDataset } from '../../server/services/importing.ts';
 import { folderWith, lines } from '../support/files.ts';
 import { read } from '../support/reading.ts';
-import { signIn, startServer } from '../support/server.ts';
+import { signIn, startServer, uploaded } from '../support/server.ts';
 import { syntheticVotes } from '../support/synthetic.ts';
-
-const uploaded = async (admin, name, text) => ({ name, ...(await admin.post('/uploads', text)).body });
 
 test('one bad file fails the whole import, with its name and line', async () => {
   const admin = await signIn(await startServer(folderWith()));

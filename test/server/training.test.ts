@@ -1,14 +1,11 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { csvOf, syntheticAnswers } from '../support/answers.ts';
-import { goldpan } from '../support/command.ts';
-import { folderWith } from '../support/files.ts';
+import { childrenOf, stillRunning } from '../support/command.ts';
 import { signIn, startServer } from '../support/server.ts';
+import { folderWithExam, weightsIn } from '../support/team.ts';
 
-async function startTraining(settings, answers = 200) {
-  const folder = folderWith({ 'answers.csv': csvOf(syntheticAnswers(answers)) });
-  goldpan(folder, 'import', 'exam', 'answers.csv');
+async function startTraining(settings, answers) {
+  const folder = folderWithExam(answers);
   const server = await startServer(folder);
   const admin = await signIn(server);
   const train = () => admin.post('/datasets/1/training', { isScale: true, ...settings });
@@ -31,20 +28,34 @@ test('a training reports progress while the server goes on answering, and can be
     .toMatchObject([{ isModel: false }, { name: 'ngram-1', isModel: true }]);
 });
 
-test('after kill -9 the training goes on, and no finished member is trained again', async () => {
-  const { folder, server } = await startTraining({ architectures: ['kernel', 'cnn'], seeds: 1 });
-  const weights = join(folder, '.data/scorers/1');
-  const stored = () =>
-    (existsSync(weights) ? readdirSync(weights) : []).filter((name) => !name.includes('.'));
-  const identities = () => stored().map((name) => statSync(join(weights, name)).ino);
-  await expect.poll(() => stored().length, { interval: 10 }).toBeGreaterThanOrEqual(5);
-  await server.kill('SIGKILL');
-  const finished = identities();
-  expect(finished.length).toBeLessThan(10);
+test.each(['SIGKILL', 'SIGTERM'])(
+  'after %s the training goes on, and no finished member is trained again',
+  async (signal) => {
+    const { folder, server } = await startTraining({ architectures: ['kernel', 'cnn'], seeds: 1 });
+    const identities = () => weightsIn(folder).map((path) => statSync(path).ino);
+    await expect.poll(() => weightsIn(folder).length, { interval: 10 }).toBeGreaterThanOrEqual(5);
+    const trainers = childrenOf(server.pid);
+    // A service manager signals every process, in any order.
+    if (signal === 'SIGTERM') process.kill(trainers[0], signal);
+    await server.kill(signal);
+    const finished = identities();
+    expect(finished.length).toBeLessThan(10);
+    await expect.poll(() => stillRunning(trainers)).toEqual([]);
 
-  const status = (await signIn(await startServer(folder))).watch('status');
-  await expect.poll(() => status.latest?.scorers.trained?.members, { timeout: 60_000 }).toHaveLength(2);
-  expect(identities()).toEqual(expect.arrayContaining(finished));
+    const status = (await signIn(await startServer(folder))).watch('status');
+    await expect.poll(() => status.latest?.scorers.trained?.members, { timeout: 60_000 }).toHaveLength(2);
+    expect(identities()).toEqual(expect.arrayContaining(finished));
+  },
+);
+
+test('a training whose process is killed says so, and the next one works', async () => {
+  const { server, admin, status } = await startTraining({ architectures: ['bilstm'], seeds: 20 });
+  await expect.poll(() => childrenOf(server.pid)).not.toEqual([]);
+  process.kill(childrenOf(server.pid)[0], 'SIGKILL');
+  await expect.poll(() => status.latest?.scorers.problem).toMatch(/ended early.*Train again/);
+  await admin.post('/datasets/1/training', { architectures: ['ngram'], seeds: 1, isScale: true });
+  await expect.poll(() => status.latest.scorers.trained?.members).toHaveLength(1);
+  await expect.poll(() => childrenOf(server.pid)).toEqual([]);
 });
 
 test('a training that cannot be done says why', async () => {

@@ -1,14 +1,12 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { environmentFor, GOLDPAN, goldpan, run } from './command.ts';
+import { MIGRATIONS } from '../../db/migrations/index.ts';
+import { goldpan, run, start } from './command.ts';
 import { columnByItem, folderWith, parseCsv } from './files.ts';
 import { decision, signIn, startServer } from './server.ts';
 import { syntheticVotes } from './synthetic.ts';
-import { withDatabase } from './team.ts';
+import { databaseIn, folderOfFormat, folderWithExam, withDatabase } from './team.ts';
 
 const ITEMS = 20_000;
 const { files } = syntheticVotes({ items: ITEMS });
@@ -23,19 +21,28 @@ export const expectSound = (folder) =>
 
 /** Kills a command at a random moment within `ms` of its opening the database. */
 async function killed(folder, random, ms, ...args) {
-  const child = spawn(process.execPath, [GOLDPAN, ...args], {
-    cwd: folder,
-    env: environmentFor(folder),
-    stdio: 'ignore',
-  });
-  const exited = once(child, 'exit');
-  while (child.exitCode === null && !existsSync(join(folder, '.data/goldpan.db-wal'))) await setTimeout(1);
+  const child = start(folder, ...args);
+  while (child.exitCode === null && !existsSync(`${databaseIn(folder)}-wal`)) await setTimeout(1);
   await setTimeout(random() * ms);
   child.kill('SIGKILL');
-  await exited;
+  await child.ended;
 }
 
 const exported = (folder, name) => run(folder, 'export', name);
+
+const TRAIN = ['train', 'exam', '--scorers', 'ngram:1', '--task', 'ordinal'];
+/** What a training that nothing interrupts leads to. */
+let unharmed;
+
+function expectTrained(folder) {
+  if (!unharmed) {
+    const other = folderWithExam(60);
+    goldpan(other, ...TRAIN);
+    unharmed = exported(other, 'exam').stdout;
+  }
+  expect(exported(folder, 'exam').stdout).toBe(unharmed);
+  expectSound(folder);
+}
 
 /** Each kills goldpan with SIGKILL during one kind of work, and checks what is left. */
 export const CRASHES = {
@@ -71,16 +78,35 @@ export const CRASHES = {
   },
 
   async migration(random) {
-    const folder = folderWith();
-    mkdirSync(join(folder, '.data'));
-    withDatabase(folder, (db) =>
-      db.exec(readFileSync(join(import.meta.dirname, '../fixtures/format-3.sql'), 'utf8')),
-    );
+    const version = 1 + Math.floor(random() * (MIGRATIONS.length - 1));
+    const folder = folderOfFormat(version);
     await killed(folder, random, 20, 'export', 'food');
-    expect(columnByItem(exported(folder, 'food').stdout, 'source')).toMatchObject({
-      r2: 'reviewed',
-      r3: 'reviewed',
-    });
+    const found = withDatabase(folder, (db) => db.pragma('user_version', { simple: true }));
+    expect([version, MIGRATIONS.length]).toContain(found);
+    expect(columnByItem(exported(folder, 'food').stdout, 'source').r2).toBe('reviewed');
     expectSound(folder);
+  },
+
+  async 'a command’s training'(random) {
+    const folder = folderWithExam(60);
+    await killed(folder, random, 1000, ...TRAIN);
+    goldpan(folder, ...TRAIN);
+    expectTrained(folder);
+  },
+
+  async 'the server’s training'(random) {
+    const folder = folderWithExam(60);
+    const server = await startServer(folder);
+    const settings = { architectures: ['ngram'], seeds: 1, isScale: true };
+    expect((await (await signIn(server)).post('/datasets/1/training', settings)).status).toBe(202);
+    await setTimeout(random() * 1000);
+    await server.kill();
+    const next = await startServer(folder);
+    const status = (await signIn(next)).watch('status');
+    await expect
+      .poll(() => status.latest?.scorers, { timeout: 60_000 })
+      .toEqual({ trained: expect.anything() });
+    await next.kill();
+    expectTrained(folder);
   },
 };

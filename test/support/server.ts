@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { request } from 'node:http';
 import { io } from 'socket.io-client';
 import { onTestFinished } from 'vitest';
 import { environmentFor, GOLDPAN } from './command.ts';
@@ -10,7 +11,7 @@ export async function startServer(folder, ...args) {
   const child = spawn(process.execPath, [GOLDPAN, 'serve', '--port', '0', ...args], {
     env: environmentFor(folder),
   });
-  const exited = once(child, 'exit');
+  const exited = once(child, 'close');
   const kill = async (signal = 'SIGKILL') => {
     child.kill(signal);
     return (await exited)[0];
@@ -24,7 +25,7 @@ export async function startServer(folder, ...args) {
   ]);
   const link = String(printed).trim();
   const { origin, port, hash } = new URL(link);
-  return { link, origin, port, token: hash.slice(1), kill };
+  return { link, origin, port, token: hash.slice(1), kill, pid: child.pid, log: () => log };
 }
 
 /** An API client that sends this cookie, and these headers. */
@@ -104,3 +105,18 @@ export const decision = ({ item, current }, label, more = {}) => ({
   shownLabel: current,
   ...more,
 });
+
+export const uploaded = async (admin, name, text) => ({ name, ...(await admin.post('/uploads', text)).body });
+
+/** Sends a request's headers and no body yet. `answer` resolves to the response. */
+export function openRequest(origin, path, headers) {
+  const sent = request(`${origin}/api${path}`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', ...headers },
+  });
+  onTestFinished(() => void sent.destroy());
+  sent.flushHeaders();
+  return Object.assign(sent, {
+    answer: new Promise((resolve) => sent.on('response', resolve).on('error', resolve)),
+  });
+}

@@ -1,5 +1,8 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
+import { csvOf, syntheticAnswers } from './answers.ts';
 import { goldpan } from './command.ts';
 import { folderWith, parseCsv } from './files.ts';
 import { signIn, startServer } from './server.ts';
@@ -23,8 +26,10 @@ export const reviewedIn = (folder, dataset) =>
       .map(({ item, label }) => [item, label]),
   );
 
+export const databaseIn = (folder) => join(folder, '.data', 'goldpan.db');
+
 export function withDatabase(folder, work) {
-  const db = new Database(join(folder, '.data', 'goldpan.db'));
+  const db = new Database(databaseIn(folder));
   try {
     return work(db);
   } finally {
@@ -41,3 +46,29 @@ export const dumpOf = (folder) =>
       .all()
       .map((table) => `${table}: ${JSON.stringify(db.prepare(`SELECT * FROM "${table}"`).all())}`),
   );
+
+/** A folder whose data was stored by the goldpan of that format version. See fixtures/formats/make.js. */
+export function folderOfFormat(version, files) {
+  const folder = folderWith(files);
+  mkdirSync(join(folder, '.data'));
+  writeFileSync(
+    databaseIn(folder),
+    gunzipSync(readFileSync(join(import.meta.dirname, `../fixtures/formats/${version}.db.gz`))),
+  );
+  return folder;
+}
+
+/** A folder with the dataset "exam" of graded answers. */
+export function folderWithExam(answers = 200) {
+  const folder = folderWith({ 'answers.csv': csvOf(syntheticAnswers(answers)) });
+  goldpan(folder, 'import', 'exam', 'answers.csv');
+  return folder;
+}
+
+/** The paths of the first dataset's finished weights. */
+export function weightsIn(folder) {
+  const shelf = join(folder, '.data/scorers/1');
+  return (existsSync(shelf) ? readdirSync(shelf) : [])
+    .filter((name) => !name.includes('.'))
+    .map((name) => join(shelf, name));
+}

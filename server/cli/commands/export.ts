@@ -1,10 +1,9 @@
-import { createWriteStream } from 'node:fs';
 import { extname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { messageOf, UserError } from '../../../shared/errors.ts';
+import { UserError } from '../../../shared/errors.ts';
 import { TABLE_FORMATS } from '../../../shared/exports.ts';
 import type { ExportOptions } from '../../../shared/requests.ts';
 import { exportDataset } from '../../services/exporting/index.ts';
+import { writeOutputs } from '../../services/output-files.ts';
 import { datasetByName, withStore } from '../../services/stored-datasets.ts';
 import { print, tell } from '../output.ts';
 
@@ -27,9 +26,6 @@ export function run(name: string, { data, output, ...options }: Options): Promis
     if (output === undefined && process.stdout.isTTY && /\.(xlsx|parquet)$/i.test(fileName))
       throw new UserError('This is not a text file. Name a file to write with --output.');
     tell(...notices);
-    if (output === undefined) return print(chunks);
-    await pipeline(chunks, createWriteStream(output)).catch((error: unknown) => {
-      throw new UserError(`${output} could not be written (${messageOf(error)}).`);
-    });
+    await (output === undefined ? print(chunks) : writeOutputs([{ path: output, content: chunks }]));
   });
 }

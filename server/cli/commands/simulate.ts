@@ -3,6 +3,7 @@ import { simulationTable } from '../../../shared/simulation.ts';
 import { simulate, type SimulationSettings } from '../../services/simulation.ts';
 import { readInputs, readLabels } from '../inputs.ts';
 import { table } from '../output.ts';
+import { withProgressBar } from '../progress-bar.ts';
 import { rankerFor, type RankOptions } from '../ranker.ts';
 
 type Options = RankOptions &
@@ -18,7 +19,10 @@ export async function run(paths: string[], options: Options): Promise<void> {
   if (gold.size === 0) throw fileError(options.gold, 1, 'it has no labels.', 'Give it item,label rows.');
   const { labels: reviewed } = await readLabels(options.reviewed, options.encoding, dataset);
   const { batch = Math.ceil(Math.min(options.budget, gold.size) / MOST_FITS) } = options;
-  const simulation = simulate(dataset, await rankerFor(read, options), gold, reviewed, { ...options, batch });
+  const rank = await rankerFor(read, options);
+  const simulation = await withProgressBar('Simulating', (onProgress) =>
+    simulate(dataset, rank, gold, reviewed, { ...options, batch, onProgress }),
+  );
   const { steps, audit } = simulation;
   console.log(
     options.json

@@ -1,11 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import { createWriteStream, existsSync, statSync } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { existsSync, statSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { messageOf, UserError } from '../../../shared/errors.ts';
 import { isHubName, SUGGESTED_ENCODER } from '../../../shared/scorers.ts';
 import { quoted } from '../../../shared/wording.ts';
+import { makeWhole } from '../../jobs/whole-file.ts';
 
 const [TOKENIZER, TOKENIZER_SETTINGS, MODEL] = ['tokenizer.json', 'tokenizer_config.json', 'onnx/model.onnx'];
 const FILES = [TOKENIZER, TOKENIZER_SETTINGS, MODEL];
@@ -67,14 +66,11 @@ export class EncoderSource {
 
   private async download(file: string, signal?: AbortSignal): Promise<void> {
     const path = join(this.folder, file);
-    const draft = `${path}.${randomUUID()}`;
     const { body } = await this.ask('GET', file, signal);
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
     try {
-      await pipeline(body ?? [], createWriteStream(draft));
-      await rename(draft, path);
+      await makeWhole(path, 0o600, (draft) => writeFile(draft, body ?? []));
     } catch (error) {
-      await rm(draft, { force: true });
       throw new UserError(`The download of ${this.name} broke off (${messageOf(error)}). Try again.`);
     }
   }

@@ -44,12 +44,6 @@ export class CuratingDesk {
   async delete(datasetId: number, typedName: string): Promise<void> {
     hideDataset(this.parts.store, datasetId, typedName);
     void this.parts.announce(datasetId);
-    await this.parts.fileWorkers.run('removeHidden');
-  }
-
-  /** Goes on with the deletions that a stopped server left unfinished. */
-  resume(): void {
-    const { store, fileWorkers } = this.parts;
-    if (store.removals.hidden().length > 0) fileWorkers.run('removeHidden').catch(console.error);
+    await this.parts.fileWorkers.run('removeLeftovers');
   }
 }

@@ -6,7 +6,7 @@ import { weightsFolder } from '../scoring/stored-committees.ts';
 import { cancelTraining } from '../scoring/trainings.ts';
 import { datasetById } from '../stored-datasets.ts';
 
-/** The quick half of a deletion. `removeHidden` does the rest. */
+/** The quick half of a deletion. `removeLeftovers` does the rest. */
 export function hideDataset(store: Store, datasetId: number, typedName: string): void {
   store.db.write(() => {
     if (cleanName(typedName) !== datasetById(store, datasetId).name)
@@ -16,11 +16,14 @@ export function hideDataset(store: Store, datasetId: number, typedName: string):
   });
 }
 
-/** A dataset's own row goes last, so that a removal that was cut off is taken up again. */
-export function removeHidden(store: Store): void {
+export const hasLeftovers = (store: Store): boolean =>
+  store.removals.hidden().length + store.editions.abandoned(Date.now()).length > 0;
+
+/** Of deletions and killed imports. A dataset's own row goes last, so that a removal that was cut off is taken up again. */
+export function removeLeftovers(store: Store): void {
+  for (const edition of store.editions.abandoned(Date.now())) store.editions.removeUnused(edition);
   for (const id of store.removals.hidden()) {
     rmSync(weightsFolder(store, id), { recursive: true, force: true, maxRetries: 3 });
-    for (const edition of store.editions.unusedSince(1)) store.editions.removeUnused(edition);
     store.removals.remove(id);
   }
 }

@@ -1,6 +1,6 @@
 import type { Store } from '../../../db/store.ts';
 import type { LeaveOutRequest } from '../../../shared/schemas/annotators.ts';
-import { removeHidden } from './deleting.ts';
+import { removeLeftovers } from './deleting.ts';
 import { listLabels, renameLabel, restoreLabel } from './labels.ts';
 import { setLeftOut } from './leaving-out.ts';
 
@@ -10,5 +10,5 @@ export const curatingTasks = (store: Store) => ({
   renameLabel: (datasetId: number, from: string, to: string) => renameLabel(store, datasetId, from, to),
   restoreLabel: (datasetId: number, label: string) => restoreLabel(store, datasetId, label),
   setLeftOut: (datasetId: number, request: LeaveOutRequest) => setLeftOut(store, datasetId, request),
-  removeHidden: () => removeHidden(store),
+  removeLeftovers: () => removeLeftovers(store),
 });

@@ -1,9 +1,11 @@
-import { UserError } from '../../../shared/errors.ts';
+import { setTimeout } from 'node:timers/promises';
+import { reasonOf } from '../../../shared/faults.ts';
 import type { GradedFile, GradingPolicy, QuestionReport } from '../../../shared/grading.ts';
 import type { UploadedFile } from '../../../shared/requests.ts';
 import type { TrainingSettings } from '../../../shared/scorers.ts';
 import type { WorkerPool } from '../../jobs/worker-pool.ts';
 import type { DeskParts } from '../desk.ts';
+import { log } from '../log.ts';
 import { datasetById } from '../stored-datasets.ts';
 import type { WorkerTasks } from '../worker.ts';
 import { encoderSource } from './committee.ts';
@@ -13,6 +15,8 @@ interface Parts extends DeskParts {
   /** One thread, since one training keeps every core busy. */
   trainingWorker: WorkerPool<WorkerTasks>;
 }
+
+const RETRY_MS = 1000;
 
 /** The running server's use cases for scorers. */
 export class ScoringDesk {
@@ -24,14 +28,26 @@ export class ScoringDesk {
   }
 
   private runInBackground(trainingId: number): void {
-    const { store, trainingWorker } = this.parts;
-    trainingWorker.run('train', trainingId).catch((error: unknown) => {
-      if (this.isClosed) return;
-      if (!(error instanceof UserError)) console.error(error);
-      store.trainings.end(trainingId, 'failed', {
-        problem: 'The training failed. The server’s log has the details.',
-      });
+    if (this.isClosed) return;
+    this.parts.trainingWorker.run('train', trainingId).catch((error: unknown) => {
+      if (!this.isClosed) log.error({ error, training: trainingId }, 'training failed');
+      return this.recordFailure(trainingId, reasonOf(error));
     });
+  }
+
+  /** The worker does this itself, unless it has crashed or the database takes nothing. */
+  private async recordFailure(trainingId: number, problem: string): Promise<void> {
+    const { store, announce } = this.parts;
+    while (!this.isClosed) {
+      try {
+        const training = store.trainings.byId(trainingId);
+        if (training && store.trainings.end(trainingId, 'failed', { problem }))
+          void announce(training.datasetId);
+        return;
+      } catch {
+        await setTimeout(RETRY_MS, undefined, { ref: false });
+      }
+    }
   }
 
   /** Goes on with the trainings that a stopped server or command left unfinished. */

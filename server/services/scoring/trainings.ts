@@ -2,7 +2,8 @@ import { rmSync } from 'node:fs';
 import type { DatasetRecord } from '../../../db/datasets.ts';
 import type { Store } from '../../../db/store.ts';
 import type { TrainingRecord } from '../../../db/trainings.ts';
-import { messageOf, UserError } from '../../../shared/errors.ts';
+import { UserError } from '../../../shared/errors.ts';
+import { reasonOf } from '../../../shared/faults.ts';
 import type { CommitteeOverview, ScorerStatus, TrainingSettings } from '../../../shared/scorers.ts';
 import { Shelf } from '../../scorers/shelf.ts';
 import { labelsToLearn } from '../ranking.ts';
@@ -70,8 +71,12 @@ export async function runTraining(
   const cancellation = new AbortController();
   let progress = { done: training.done };
   const heartbeat = setInterval(() => {
-    if (store.trainings.byId(id)?.state === 'running') store.trainings.advance(id, progress);
-    else cancellation.abort();
+    try {
+      if (store.trainings.byId(id)?.state === 'running') store.trainings.advance(id, progress);
+      else cancellation.abort();
+    } catch {
+      // A lock or a full disk may be gone by the time that there is a result to store.
+    }
   }, HEARTBEAT_MS);
   try {
     const committee = await trainCommittee(storedMaterial(store, dataset, training), training.settings, {
@@ -90,7 +95,7 @@ export async function runTraining(
     new Shelf(shelf).removeUnusedSince(training.startedAt);
     return overview;
   } catch (error) {
-    if (store.trainings.end(id, 'failed', { problem: messageOf(error) })) throw error;
+    if (store.trainings.end(id, 'failed', { problem: reasonOf(error) })) throw error;
     return undefined;
   } finally {
     clearInterval(heartbeat);
