@@ -33,11 +33,10 @@ async function answer(
   request: Request,
   response: Response,
 ): Promise<void> {
-  const { access, query, body, result, status } = route;
+  const { query, body, result, status } = route;
   response.locals.route = route.path;
   const user = admit(workbench, route, request);
-  if (typeof body === 'object')
-    await readJson[access === 'public' ? 'public' : 'signedIn'](request, response);
+  if (typeof body === 'object') await readJson[user ? 'signedIn' : 'public'](request, response);
   const call = {
     workbench,
     user,

@@ -42,12 +42,12 @@ export function createApp(workbench: Workbench, addresses: Addresses): Express {
   return express()
     .set('origin', addresses.origin)
     .set('trust proxy', addresses.proxy ?? false)
-    .use(logRequests, securityHeaders, limitRequests(workbench))
+    .use(logRequests, securityHeaders)
     .use((request, _, next) => {
       const reason = refusal(request.headers);
       next(reason ? new UserError(reason, 'forbidden') : undefined);
     })
-    .use('/api', neverCached, apiRouter(workbench), notFound)
+    .use('/api', neverCached, limitRequests(workbench), apiRouter(workbench), notFound)
     .use(
       '/assets',
       express.static(join(CLIENT_FOLDER, 'assets'), { immutable: true, maxAge: '1y' }),

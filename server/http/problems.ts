@@ -38,5 +38,7 @@ export const reportProblem: ErrorRequestHandler = (error, request, response, _ne
   // Express's own last handler would print the error's message.
   if (response.headersSent) response.destroy();
   else response.status(status).json({ error: message });
-  if (!request.complete) setTimeout(() => request.complete || request.socket.destroy(), LINGER_MS).unref();
+  if (request.complete) return;
+  request.resume();
+  setTimeout(() => request.complete || request.destroy(), LINGER_MS).unref();
 };

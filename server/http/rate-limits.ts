@@ -7,7 +7,7 @@ import { log } from '../services/log.ts';
 import type { Workbench } from '../services/workbench.ts';
 import { credentialOf, userOf } from './credentials.ts';
 
-/** In one window. Someone who waits for each answer before the next request stays below these. */
+/** In one window. */
 const MOST_CALLS = { signedIn: 5000, stranger: 500 };
 /** Requests that await an answer, and open sockets. */
 const MOST_AT_ONCE = 200;

@@ -83,7 +83,7 @@ function readMaceInputs(path: string, flags: MaceFlags) {
 }
 
 /** Does what MACE.jar or its port does with a CSV file, short of writing the outputs. */
-export function runMace(path: string, flags: MaceFlags): MaceResults {
+export function runMace(path: string, flags: MaceFlags, onProgress?: (done: number) => void): MaceResults {
   const { votes, labels, itemOfLine, controls, labelPrior, gold, notices } = readMaceInputs(path, flags);
   const { alpha, beta, iterations, restarts, seed, smoothing = 0.01 / labels.length } = flags;
   const training: Training =
@@ -95,6 +95,7 @@ export function runMace(path: string, flags: MaceFlags): MaceResults {
     seed,
     controls,
     labelPrior,
+    onProgress,
   });
 
   const spell = flags.python ? pythonFloat : javaDouble;

@@ -20,6 +20,7 @@ import { TeamDesk } from './people/team-desk.ts';
 import { QualityDesk } from './quality/quality-desk.ts';
 import { ReviewDesk } from './review/review-desk.ts';
 import { ScoringDesk } from './scoring/scoring-desk.ts';
+import { countAbandoned } from './scoring/trainings.ts';
 import { ScratchFiles } from './scratch-files.ts';
 import { datasetById } from './stored-datasets.ts';
 import type { WorkerTasks } from './worker.ts';
@@ -107,10 +108,12 @@ export class Workbench extends EventEmitter<WorkbenchEvents> {
   start(): void {
     this.scoring.resume();
     this.store.db.neverSleep();
-    let seen = this.store.db.outsideWrites();
+    // A command that is killed while it trains writes nothing to say so.
+    const outside = () => `${this.store.db.outsideWrites()} ${countAbandoned(this.store)}`;
+    let seen = outside();
     this.every(OUTSIDE_WRITES_POLL_MS, () => {
       const before = seen;
-      seen = this.store.db.outsideWrites();
+      seen = outside();
       if (seen !== before) this.emit('changedOutside');
     });
     this.every(SWEEP_MS, async () => {

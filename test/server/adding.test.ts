@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { additionTo, storeAddition } from '../../server/services/importing.ts';
 import { readFiles } from '../../server/services/reading.ts';
-import { folderWith, jsonLines, lines } from '../support/files.ts';
+import { jsonLines, lines } from '../support/files.ts';
 import { inputsOf } from '../support/reading.ts';
-import { handling, imported, newStore } from '../support/workflow.ts';
+import { imported } from '../support/workflow.ts';
 
 const long = (...rows) => lines('item,annotator,label', rows);
 const labelsIn = async ({ rows }) =>

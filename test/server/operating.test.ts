@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folderWith, parseJsonLines } from '../support/files.ts';
 import {
@@ -47,15 +48,25 @@ describe('limits', () => {
     await expect.poll(async () => (await admin.call('GET', '/session')).status).toBe(200);
   });
 
-  test('a large body is refused before it has come', async () => {
-    const server = await startServer(folderWith());
-    const { cookie } = await signIn(server);
+  test('a large body is refused before it has come, and one that breaks off is dropped', async () => {
+    const folder = folderWith();
+    const server = await startServer(folder);
+    const admin = await signIn(server);
+    const { cookie } = admin;
+    const brokenOff = openRequest(server.origin, '/uploads', { cookie, 'content-length': 100 });
+    const scratch = () => readdirSync(join(folder, '.data/scratch'));
+    await expect.poll(scratch).toHaveLength(1);
+    brokenOff.destroy();
+    await expect.poll(scratch).toEqual([]);
+
     const declared = ['/session', '/users', '/uploads'].map((path) =>
       openRequest(server.origin, path, { cookie, 'content-length': 600_000_000 }),
     );
     const endless = openRequest(server.origin, '/session');
     endless.write(' '.repeat(5000));
     for (const { answer } of [...declared, endless]) expect((await answer).statusCode).toBe(413);
+    await once(endless.socket, 'close');
+    expect(await admin.get('/health')).toEqual({ status: 'ok' });
   });
 
   test.each([

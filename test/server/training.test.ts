@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { childrenOf, stillRunning } from '../support/command.ts';
+import { childrenOf, start, stillRunning } from '../support/command.ts';
 import { signIn, startServer } from '../support/server.ts';
 import { folderWithExam, weightsIn } from '../support/team.ts';
 
@@ -56,6 +56,17 @@ test('a training whose process is killed says so, and the next one works', async
   await admin.post('/datasets/1/training', { architectures: ['ngram'], seeds: 1, isScale: true });
   await expect.poll(() => status.latest.scorers.trained?.members).toHaveLength(1);
   await expect.poll(() => childrenOf(server.pid)).toEqual([]);
+});
+
+test('an open page says so when a command that trains is killed, and its processes end', async () => {
+  const folder = folderWithExam();
+  const status = (await signIn(await startServer(folder))).watch('status');
+  const command = start(folder, 'train', 'exam', '--scorers', 'bilstm:20');
+  await expect.poll(() => status.latest?.scorers.progress?.done).toBeGreaterThan(0);
+  const trainers = childrenOf(command.pid);
+  command.kill('SIGKILL');
+  await expect.poll(() => status.latest.scorers.problem).toMatch(/interrupted/);
+  await expect.poll(() => stillRunning(trainers)).toEqual([]);
 });
 
 test('a training that cannot be done says why', async () => {

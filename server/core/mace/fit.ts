@@ -20,6 +20,7 @@ export interface MaceOptions {
   labelPrior?: Float64Array;
   /** An earlier fit with the same annotators. One run from there replaces the restarts. */
   warmStart?: MaceParameters;
+  onProgress?: (done: number) => void;
 }
 
 export interface MaceFit {
@@ -97,6 +98,7 @@ export function fitMace(votes: VoteMatrix, settings: Partial<MaceOptions> = {}):
   const paths: Path[] = [];
   let best: MaceFit | undefined;
   for (let restart = 0; restart < (warmStart ? 1 : restarts); restart++) {
+    options.onProgress?.(restart / restarts);
     const start = warmStart ? carriedParameters(patterns, warmStart) : randomParameters(patterns, random);
     const result = climb(patterns, expectation, start, options, paths);
     if (!result) continue;

@@ -12,7 +12,11 @@ export const fileRoutes = [
     result: newUpload,
     status: 201,
     handle: async ({ workbench, request }) => ({
-      upload: await workbench.scratch.upload(request, Number(request.headers['content-length'])),
+      // If the disk fills, the request must live on for the answer to arrive.
+      upload: await workbench.scratch.upload(
+        request.iterator({ destroyOnReturn: false }),
+        Number(request.headers['content-length']),
+      ),
     }),
   }),
   route({

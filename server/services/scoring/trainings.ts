@@ -24,6 +24,8 @@ function isAlive(processId: number): boolean {
 const isAbandoned = ({ state, processId }: TrainingRecord): boolean =>
   state === 'running' && !isAlive(processId);
 
+export const countAbandoned = (store: Store): number => store.trainings.running().filter(isAbandoned).length;
+
 /** Records a training of this process on the current labels, decisions included. `runTraining` then does it. */
 export function beginTraining(store: Store, dataset: DatasetRecord, settings: TrainingSettings): number {
   const [latestAction, decisions] = store.db.read(

@@ -80,10 +80,14 @@ function pairFigures(pairs: Pair[], scale: Scale, whyEmpty: string): PairFigures
 function annotatorReports(
   { votes, annotators, labels }: NamedVotes,
   whyUnjudged?: string,
+  onProgress?: (done: number) => void,
 ): AnnotatorReport[] {
   if (annotators.length === 0) return [];
   const cells = Math.min(votes.label.length, annotators.length * labels.length);
-  const { beliefs, parameters } = fitMace(votes, cells > MOST_CELLS_FOR_RESTARTS ? { restarts: 1 } : {});
+  const { beliefs, parameters } = fitMace(
+    votes,
+    cells > MOST_CELLS_FOR_RESTARTS ? { restarts: 1, onProgress } : { onProgress },
+  );
   const votesBy = tally(votes.annotator, annotators.length);
   const whyAlone = annotators.length === 1 ? WHY_UNDEFINED.oneAnnotator : WHY_UNDEFINED.noSharedItem;
   return againstConsensus(votes, likeliestLabels(beliefs)).map(
@@ -105,7 +109,7 @@ function annotatorReports(
 }
 
 /** How well annotators agree on items that share a set of labels, and how each of them does. */
-export function agreementReport(named: NamedVotes): AgreementReport {
+export function agreementReport(named: NamedVotes, onProgress?: (done: number) => void): AgreementReport {
   const { task, votes, annotators, labels } = named;
   const overlap = overlapOf(votes);
   const scale = scaleOf(named);
@@ -138,7 +142,11 @@ export function agreementReport(named: NamedVotes): AgreementReport {
     labels,
     ...stated(figures),
     // Whatever leaves alpha undefined also leaves MACE unable to tell knowing from guessing.
-    annotators: annotatorReports(named, typeof alphaNominal === 'string' ? alphaNominal : undefined),
+    annotators: annotatorReports(
+      named,
+      typeof alphaNominal === 'string' ? alphaNominal : undefined,
+      onProgress,
+    ),
     pairs: pairs?.map(({ figures, ...pair }) => ({ ...pair, ...stated(figures) })),
   };
 }

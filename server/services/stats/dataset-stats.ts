@@ -27,8 +27,11 @@ function questionReport(dataset: Dataset, question: string, items: number[]): Qu
 }
 
 /** Agreement on all the items, and on each question's if a column names them. */
-export function datasetStats(dataset: Dataset): { stats: DatasetStats; notices: string[] } {
-  const stats = { task: dataset.task, ...agreementReport(dataset) };
+export function datasetStats(
+  dataset: Dataset,
+  onProgress?: (done: number) => void,
+): { stats: DatasetStats; notices: string[] } {
+  const stats = { task: dataset.task, ...agreementReport(dataset, onProgress) };
   const asked = questionsIn(dataset);
   if (!asked) return { stats, notices: [] };
   const itemsOf = groupBy(asked.keys(), (item) => asked[item]);
