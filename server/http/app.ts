@@ -6,6 +6,8 @@ import type { Workbench } from '../services/workbench.ts';
 import { addressGuard, type Addresses } from './address-guard.ts';
 import { apiRouter } from './api-router.ts';
 import { reportProblem } from './problems.ts';
+import { limitRequests } from './rate-limits.ts';
+import { logRequests } from './request-log.ts';
 
 const CLIENT_FOLDER = join(import.meta.dirname, 'client');
 
@@ -40,12 +42,12 @@ export function createApp(workbench: Workbench, addresses: Addresses): Express {
   return express()
     .set('origin', addresses.origin)
     .set('trust proxy', addresses.proxy ?? false)
-    .use(securityHeaders)
+    .use(logRequests, securityHeaders)
     .use((request, _, next) => {
       const reason = refusal(request.headers);
       next(reason ? new UserError(reason, 'forbidden') : undefined);
     })
-    .use('/api', neverCached, apiRouter(workbench), notFound)
+    .use('/api', neverCached, limitRequests(workbench), apiRouter(workbench), notFound)
     .use(
       '/assets',
       express.static(join(CLIENT_FOLDER, 'assets'), { immutable: true, maxAge: '1y' }),
