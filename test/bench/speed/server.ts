@@ -1,5 +1,5 @@
 import { openAsBlob } from 'node:fs';
-import { setTimeout } from 'node:timers/promises';
+import { setTimeout as pause } from 'node:timers/promises';
 import { allSaved, shownItem } from '../../support/browser.ts';
 import { signIn, startServer } from '../../support/server.ts';
 import { medianMs } from '../../support/timing.ts';
@@ -61,12 +61,12 @@ export async function timeServer(folder, path, openPage) {
       waits.push(
         await medianMs(1, async () => {
           let card;
-          while (!(card = queue.latest?.cards.find(({ item }) => !answered.has(item)))) await setTimeout(1);
+          while (!(card = queue.latest?.cards.find(({ item }) => !answered.has(item)))) await pause(1);
           answered.add(card.item);
           await admin.act({ kind: 'decide', round: 1, item: card.item, label: card.current, shownLabel: card.current });
         }),
       );
-      await setTimeout(200);
+      await pause(200);
     }
     return timed;
   }
