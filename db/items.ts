@@ -1,4 +1,5 @@
 import type { Dataset, VoteMatrix } from '../shared/dataset.ts';
+import { NumberList } from '../shared/number-list.ts';
 import type { Connection } from './connection.ts';
 import { IN_DATASET } from './editions.ts';
 
@@ -19,6 +20,8 @@ const WORDS = 'item, name AS id, text, group_name AS "group"';
 const INSERTED = ['edition_id', 'item', 'name', 'text', 'group_name', 'other_values', 'votes'];
 /** A statement for each row would take twice as long. */
 const ITEMS_PER_STATEMENT = 50;
+/** All the rows at once would take more memory than the votes do. */
+const ITEMS_PER_READ = 20_000;
 const INSERTS = Array.from(
   { length: ITEMS_PER_STATEMENT + 1 },
   (_, rows) =>
@@ -28,14 +31,13 @@ const INSERTS = Array.from(
 );
 
 function packedVotes({ start, annotator, label }: VoteMatrix, item: number): string {
-  let codes = '';
-  for (let vote = start[item]; vote < start[item + 1]; vote++)
-    codes += `${codes && ','}${annotator[vote]},${label[vote]}`;
-  return `[${codes}]`;
+  const codes: number[] = [];
+  for (let vote = start[item]; vote < start[item + 1]; vote++) codes.push(annotator[vote], label[vote]);
+  return JSON.stringify(codes);
 }
 
 export function itemRepository(db: Connection) {
-  const column = (datasetId: number, name: 'name' | 'text' | 'group_name' | 'other_values' | 'votes') =>
+  const column = (datasetId: number, name: 'name' | 'text' | 'group_name' | 'other_values') =>
     db.sql<string>(`SELECT ${name} FROM items WHERE ${IN_DATASET} ORDER BY item`).pluck().all(datasetId);
 
   return {
@@ -109,28 +111,24 @@ export function itemRepository(db: Connection) {
       };
     },
 
+    /** Call it within a transaction. */
     votes(datasetId: number): Omit<VoteMatrix, 'annotatorCount' | 'labelCount'> {
-      const rows = column(datasetId, 'votes');
-      // A vote takes at least four characters.
-      const mostVotes = Math.ceil(rows.reduce((sum, row) => sum + row.length, 0) / 4);
-      const start = new Int32Array(rows.length + 1);
-      const annotator = new Int32Array(mostVotes);
-      const label = new Int32Array(mostVotes);
-      let count = 0;
-      rows.forEach((row, item) => {
-        const codes = JSON.parse(row) as number[];
-        for (let at = 0; at < codes.length; at += 2) {
-          annotator[count] = codes[at];
-          label[count++] = codes[at + 1];
+      const [start, annotator, label] = [0, 1, 2].map(() => new NumberList(Int32Array));
+      const some = db
+        .sql<string>(`SELECT votes FROM items WHERE ${IN_DATASET} AND item >= ? ORDER BY item LIMIT ?`)
+        .pluck();
+      for (let rows; (rows = some.all(datasetId, start.length, ITEMS_PER_READ)).length > 0;) {
+        for (const codes of JSON.parse(`[${rows.join()}]`) as number[][]) {
+          start.push(label.length);
+          for (let at = 0; at < codes.length; at += 2) {
+            annotator.push(codes[at]);
+            label.push(codes[at + 1]);
+          }
         }
-        start[item + 1] = count;
-      });
-      return {
-        itemCount: rows.length,
-        start,
-        annotator: annotator.slice(0, count),
-        label: label.slice(0, count),
-      };
+      }
+      const itemCount = start.length;
+      start.push(label.length);
+      return { itemCount, start: start.values(), annotator: annotator.values(), label: label.values() };
     },
   };
 }

@@ -1,4 +1,5 @@
 import { percent } from '../../shared/wording.ts';
+import { longSteps } from '../services/long-steps.ts';
 import { setStatusLine, tell } from './output.ts';
 
 const BAR_WIDTH = 24;
@@ -27,3 +28,14 @@ export async function withProgressBar<Result>(
     setStatusLine();
   }
 }
+
+/** Runs `work` with a bar for any fit in it, and for any table that it writes. */
+export const withLongSteps = <Result>(title: string, work: () => Result | Promise<Result>): Promise<Result> =>
+  withProgressBar(title, async (onProgress) => {
+    longSteps.on('progress', onProgress);
+    try {
+      return await work();
+    } finally {
+      longSteps.off('progress', onProgress);
+    }
+  });

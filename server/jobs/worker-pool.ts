@@ -8,6 +8,8 @@ interface PoolOptions {
   workerData: unknown;
   minThreads: number;
   maxThreads: number;
+  /** How long a thread beyond the least is kept without work. */
+  idleTimeout?: number;
   onCrash: (error: unknown) => void;
 }
 
@@ -23,7 +25,7 @@ export class WorkerPool<Offered extends Tasks> {
   constructor({ onCrash, ...options }: PoolOptions) {
     this.onCrash = onCrash;
     // With atomics, an idle thread's event loop stands still, and never reaps the processes that it has stopped.
-    this.pool = new Piscina({ ...options, name: 'handler', idleTimeout: IDLE_MS, atomics: 'disabled' });
+    this.pool = new Piscina({ idleTimeout: IDLE_MS, ...options, name: 'handler', atomics: 'disabled' });
     // A thread that fails as it starts, or between tasks.
     this.pool.on('error', (error) => {
       onCrash(error);

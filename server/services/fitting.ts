@@ -3,6 +3,7 @@ import type { DatasetRecord } from '../../db/datasets.ts';
 import type { Store } from '../../db/store.ts';
 import type { FitOverview } from '../../shared/api.ts';
 import type { GradingPolicy } from '../../shared/grading.ts';
+import { handingOver } from '../jobs/serve-pool.ts';
 import { cluesForQueue, type CardClue } from './review/card-clue.ts';
 import { annotatorsToShow, overviewOf, type ShownAnnotator } from './fit-overview.ts';
 import type { Situation } from './quality/changes.ts';
@@ -58,7 +59,7 @@ export const haveSameRanker = (a: FitInputs, b: FitInputs): boolean =>
 interface WarmRanker {
   inputs: FitInputs;
   rank: Ranker;
-  unreviewed: Int32Array;
+  unreviewed?: Int32Array;
   shown: ShownAnnotator[];
   twins: TwinIndex;
 }
@@ -66,11 +67,9 @@ interface WarmRanker {
 function warmRanker(store: Store, dataset: DatasetRecord, inputs: FitInputs): WarmRanker {
   const annotations = loadAnnotations(store, dataset);
   const scorers = storedScorers(store, dataset);
-  const rank = createRanker(annotations, inputs, scorers);
   return {
     inputs,
-    rank,
-    unreviewed: rank(new Map()).current,
+    rank: createRanker(annotations, inputs, scorers),
     shown: annotatorsToShow(annotations, scorers),
     twins: twinIndexOf(annotations.texts),
   };
@@ -93,19 +92,35 @@ export function datasetFitter(store: Store): (datasetId: number) => Fit {
       };
     });
     rankers.set(datasetId, ranker);
+    if (decisions.length > 0) ranker.unreviewed ??= ranker.rank(new Map()).current;
     const ranking = ranker.rank(labelsByItem(decisions));
+    ranker.unreviewed ??= ranking.current.slice();
     const situation = {
       // A function cannot pass to another thread.
       ranking: { ...ranking, clueFor: undefined },
       unreviewed: ranker.unreviewed,
       confirmed: new Set(decisions.filter(({ times }) => times > 1).map(({ item }) => item)),
     };
-    return {
+    const fit = {
       ...situation,
       inputs,
       overview: overviewOf(inputs, ranker.shown, situation),
       clues: cluesForQueue(ranking),
       twins: ranker.twins,
     };
+    const { order, current, suggestion, decided, pWrong, beliefs } = ranking;
+    const { rowOfItem, candidateStart, candidateLabel, probability, unlistedScale } = beliefs;
+    return handingOver(fit, [
+      order,
+      current,
+      suggestion,
+      decided,
+      pWrong,
+      rowOfItem,
+      candidateStart,
+      candidateLabel,
+      probability,
+      unlistedScale,
+    ]);
   };
 }

@@ -6,6 +6,7 @@ import { rankItems, sourceOf, type Ranking } from '../core/ranking.ts';
 import { STRATEGIES } from '../core/strategies/index.ts';
 import { csvChunks, probabilityCell } from '../formats/csv-writer.ts';
 import { Codes, naturallySorted } from '../formats/names.ts';
+import { longSteps, reportingRows } from './long-steps.ts';
 import type { Scorers } from './scoring/evidence.ts';
 
 export interface EngineSettings {
@@ -61,6 +62,7 @@ export function createRanker(
       givenBy,
       decided,
       scorers,
+      onProgress: (done: number) => void longSteps.emit('progress', done, 'fitting'),
     };
     return { ...rankItems(assess, evidence), labels: codes.names, scorers, hasEvidence, accepted: replaced };
   };
@@ -86,7 +88,7 @@ export function queueCsv(
   textOf?: (item: number) => string,
 ): Iterable<string> {
   const header = ['item', 'label', 'p_wrong', 'source', 'suggestion', ...(textOf ? ['text'] : [])];
-  return csvChunks(header, items.length, (position) => {
+  const rowAt = (position: number) => {
     const item = items[position];
     return [
       ids[item],
@@ -96,5 +98,6 @@ export function queueCsv(
       labelName(ranking, ranking.suggestion[item]) ?? '',
       ...(textOf ? [textOf(item)] : []),
     ];
-  });
+  };
+  return csvChunks(header, items.length, reportingRows(items.length, rowAt));
 }

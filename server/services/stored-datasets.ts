@@ -52,13 +52,12 @@ export function loadVotes(store: Store, id: number): AllVotes {
 export const loadAnnotations = (store: Store, { id }: DatasetRecord): Annotations =>
   store.db.read(() => {
     const { summary } = datasetById(store, id);
-    const { texts, groups } = store.items.columns(id, []);
     return {
       ...loadVotes(store, id),
       labels: store.datasets.labels(id),
       task: summary.task,
-      texts,
-      groups,
+      texts: store.items.column(id, 'text'),
+      groups: store.items.column(id, 'group_name'),
       accepted: store.acceptances.labels(id),
     };
   });
@@ -109,7 +108,7 @@ export const rankStored = (
 
 /** What the items are called and say, and the imported labels. */
 export function itemWords(store: Store, { id }: DatasetRecord): Pick<Dataset, 'ids' | 'texts' | 'labels'> {
-  const { ids, texts } = store.items.columns(id, []);
+  const [ids, texts] = [store.items.column(id, 'name'), store.items.column(id, 'text')];
   return { ids, texts, labels: store.datasets.labels(id) };
 }
 

@@ -28,6 +28,8 @@ import type { WorkerTasks } from './worker.ts';
 /** The build puts every server file in one folder. */
 const WORKER_FILE = join(import.meta.dirname, 'worker.cjs');
 const OUTSIDE_WRITES_POLL_MS = 300;
+/** An idle thread collects no garbage, and a large file leaves a gigabyte. */
+const FILE_WORKER_IDLE_MS = 1000;
 const SWEEP_MS = 15 * 60 * 1000;
 
 interface WorkbenchEvents {
@@ -68,7 +70,12 @@ export class Workbench extends EventEmitter<WorkbenchEvents> {
     const onCrash = (error: unknown) => log.error({ error }, 'worker crashed');
     const workers = { filename: WORKER_FILE, workerData: dataFolder, onCrash };
     this.fitWorker = new WorkerPool({ ...workers, minThreads: 1, maxThreads: 1 });
-    this.fileWorkers = new WorkerPool({ ...workers, minThreads: 0, maxThreads: 2 });
+    this.fileWorkers = new WorkerPool({
+      ...workers,
+      minThreads: 0,
+      maxThreads: 2,
+      idleTimeout: FILE_WORKER_IDLE_MS,
+    });
     this.fits = new LiveFits(
       this.store,
       (id) => this.fitWorker.run('fit', id),

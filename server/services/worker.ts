@@ -8,7 +8,7 @@ import type {
   UploadedFile,
 } from '../../shared/requests.ts';
 import type { TrainingSettings } from '../../shared/scorers.ts';
-import { answerCalls } from '../jobs/protocol.ts';
+import { servePool } from '../jobs/serve-pool.ts';
 import { curatingTasks } from './curating/tasks.ts';
 import { exportDataset } from './exporting/index.ts';
 import { datasetFitter } from './fitting.ts';
@@ -125,4 +125,4 @@ const tasks = {
 };
 
 export type WorkerTasks = typeof tasks;
-export const handler = answerCalls(tasks);
+export const handler = servePool(tasks);

@@ -27,7 +27,11 @@ function add(task, input, ours, others = { '': undefined }) {
 
 afterAll(() => {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const table = rows.toSpliced(1, 0, widths.map((width) => '-'.repeat(width)));
+  const table = rows.toSpliced(
+    1,
+    0,
+    widths.map((width) => '-'.repeat(width)),
+  );
   const line = (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |\n`;
   process.stdout.write(`\n${table.map(line).join('')}\n`);
 });

@@ -2,15 +2,17 @@ import { UserError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/wording.ts';
 import { acceptSuggestions } from '../../services/quality/changes.ts';
 import { datasetByName, rankStored, withStore } from '../../services/stored-datasets.ts';
+import { withLongSteps } from '../progress-bar.ts';
 
 export function run(
   name: string,
   { above, undo, data }: { above?: number; undo?: boolean; data: string },
 ): Promise<void> {
-  return withStore(data, (store) => {
+  return withStore(data, async (store) => {
     const dataset = datasetByName(store, name);
     if (above !== undefined) {
-      const count = acceptSuggestions(store, dataset.id, rankStored(store, dataset), above);
+      const ranking = await withLongSteps('Ranking', () => rankStored(store, dataset));
+      const count = acceptSuggestions(store, dataset.id, ranking, above);
       console.log(`Accepted ${counted(count, 'suggestion')} in place of given labels.`);
       return;
     }

@@ -7,11 +7,13 @@ import { latestAudit, launchAudit } from '../../services/quality/audits.ts';
 import { latestRound } from '../../services/rounds.ts';
 import { datasetByName, withStore } from '../../services/stored-datasets.ts';
 import { print, tell } from '../output.ts';
+import { withLongSteps } from '../progress-bar.ts';
 
 export function run(name: string, options: { size?: number; seed?: number; data: string }): Promise<void> {
   return withStore(options.data, async (store) => {
     const dataset = datasetByName(store, name);
-    if (options.size !== undefined) launchAudit(store, dataset, options.size, options.seed);
+    const { size, seed } = options;
+    if (size !== undefined) await withLongSteps('Drawing', () => launchAudit(store, dataset, size, seed));
     const round = latestRound(store, dataset);
     if (round?.strategy === 'audit' && isOpen(round)) {
       tell(

@@ -1,8 +1,10 @@
 import { NONE } from '../../../shared/dataset.ts';
 import type { ItemWords } from '../strategies/strategy.ts';
+import { tally } from '../tally.ts';
 import type { VotePatterns } from '../vote-patterns.ts';
-import { shapeOf, wordsOf } from '../words.ts';
-import { featuresOf, type AddFeature, type Features } from './features.ts';
+import { shapeOf } from '../words.ts';
+import { featuresOf, type AddCode, type AddFeature, type Features } from './features.ts';
+import { phrasesOf } from './phrases.ts';
 
 export interface Content {
   /** What a decision carries over to other items by. A value says how far the feature may move a log score. */
@@ -65,29 +67,27 @@ function tokenContent({ texts, groups }: ItemWords, majority: Int32Array) {
   return { compared, describe };
 }
 
-/** A text is its words and word pairs, weighted by rarity. */
-function textContent({ texts, groups }: ItemWords) {
-  const phrases = featuresOf(texts.length, (item, add) => {
-    const words = wordsOf(texts[item]).filter((word) => /[\p{L}\p{N}]/u.test(word));
-    const pairs = words.map((word, at) => `${words[at - 1] ?? '^'} ${word}`);
-    for (const phrase of new Set([...words, ...pairs])) add('phrase', phrase, 0, 1);
-  });
-  const textsWith = new Int32Array(phrases.about.length);
-  for (const phrase of phrases.feature) textsWith[phrase]++;
+/** A text is its phrases, weighted by rarity. Those that other texts have too are appended to `about`. */
+function textContent({ texts, groups }: ItemWords, about: Features['about']) {
+  const phrases = phrasesOf(texts);
+  const textsWith = tally(phrases.feature, phrases.about.length);
+  const codeOf = textsWith.map((count, phrase) => (count > 1 ? about.push(phrases.about[phrase]) - 1 : NONE));
+  const rarityOf = Float64Array.from(textsWith, (count) =>
+    count > 1 ? 1 + Math.log(texts.length / count) : 0,
+  );
   const addGroup = (item: number, add: AddFeature) => groups[item] && add('group', groups[item], 0, OF_GROUP);
   const compared: Content['compared'] = [
     { name: 'texts', features: phrases },
     { name: 'group', features: featuresOf(texts.length, addGroup) },
   ];
-  const describe = (item: number, add: AddFeature) => {
-    const shared = [...phrases.feature.subarray(phrases.start[item], phrases.start[item + 1])].filter(
-      (phrase) => textsWith[phrase] > 1,
-    );
-    const rarities = shared.map((phrase) => 1 + Math.log(texts.length / textsWith[phrase]));
-    const length = Math.sqrt(rarities.reduce((sum, rarity) => sum + rarity * rarity, 0));
-    shared.forEach((phrase, at) =>
-      add('phrase', phrases.about[phrase].subject, 0, (OF_TEXT * rarities[at]) / length),
-    );
+  const describe = (item: number, add: AddFeature, addCode: AddCode) => {
+    const { start, feature } = phrases;
+    let square = 0;
+    for (let at = start[item]; at < start[item + 1]; at++) square += rarityOf[feature[at]] ** 2;
+    for (let at = start[item]; at < start[item + 1]; at++) {
+      if (codeOf[feature[at]] !== NONE)
+        addCode(codeOf[feature[at]], (OF_TEXT * rarityOf[feature[at]]) / Math.sqrt(square));
+    }
     addGroup(item, add);
   };
   return { compared, describe };
@@ -113,23 +113,24 @@ export function contentOf(
   words: ItemWords | undefined,
 ): Content {
   const { rowOfItem, candidateStart, voteStart, voteCell, cellAnnotator, cellVotes } = patterns;
+  const about: Features['about'] = Array.from(cellAnnotator, (subject) => ({ likeness: 'vote', subject }));
   const said = !words?.texts.some(Boolean)
     ? undefined
     : words.isTokens
       ? tokenContent(words, majority)
-      : textContent(words);
+      : textContent(words, about);
   const learnt = featuresOf(
     rowOfItem.length,
-    (item, add, addCell) => {
+    (item, add, addCode) => {
       const row = rowOfItem[item];
       add('majority', majority[item], 0, OF_MAJORITY);
       add('split', majority[item], runnerUp(patterns, row, majority[item]), OF_SPLIT);
       const [first, end] = [voteStart[candidateStart[row]], voteStart[candidateStart[row + 1]]];
       const ofVote = OF_VOTE * Math.min(1, Math.sqrt(USUAL_VOTES / (end - first)));
-      for (let vote = first; vote < end; vote++) addCell(voteCell[vote], ofVote);
-      said?.describe(item, add);
+      for (let vote = first; vote < end; vote++) addCode(voteCell[vote], ofVote);
+      said?.describe(item, add, addCode);
     },
-    Array.from(cellAnnotator, (subject) => ({ likeness: 'vote', subject })),
+    about,
     cellVotes.reduce((a, b) => a + b, 2 * rowOfItem.length),
   );
   return {

@@ -102,12 +102,15 @@ function updatePosterior(
 ): void {
   const { weight, candidateStart, voteStart, voteCell } = patterns;
   const scores = new Float64Array(width);
+  const linesOfRow = new Int32Array(patterns.annotatorCount);
   for (let row = 0, at = 0; row < weight.length; row++, at += width) {
-    for (let column = 0; column < width; column++) scores[column] = logPrior[label[at + column]];
-    const end = voteStart[candidateStart[row + 1]];
-    for (let vote = voteStart[candidateStart[row]]; vote < end; vote++) {
-      const first = firstOf[voteCell[vote]];
-      for (let column = 0; column < width; column++) scores[column] += logChance[first + label[at + column]];
+    const [first, end] = [voteStart[candidateStart[row]], voteStart[candidateStart[row + 1]]];
+    for (let vote = first; vote < end; vote++) linesOfRow[vote - first] = firstOf[voteCell[vote]];
+    for (let column = 0; column < width; column++) {
+      const truth = label[at + column];
+      let score = logPrior[truth];
+      for (let vote = 0; vote < end - first; vote++) score += logChance[linesOfRow[vote] + truth];
+      scores[column] = score;
     }
     softmax(scores);
     for (let column = 0; column < width; column++) posterior[at + column] = scores[column];

@@ -56,13 +56,14 @@ export class Engine {
   /** With the corrections that its shortlists were drawn up for. */
   private kept?: { corrections: string; signals: Signals };
 
-  constructor({ votes, words, scorers }: Evidence, seed: number) {
+  constructor({ votes, words, scorers, onProgress }: Evidence, seed: number) {
     this.labelCount = votes.labelCount;
     this.seed = seed;
     this.width = shortlistWidth(votes.itemCount, votes.labelCount);
     this.patterns = votePatterns(votes, !scorers || this.width === votes.labelCount);
     this.shares = voteShares(this.patterns);
     this.majority = likeliestLabels(this.shares);
+    onProgress?.(0.1);
     this.content = contentOf(this.patterns, this.majority, words);
     this.votesFor = tally(votes.label, votes.labelCount);
     this.ballast = new Ballast(votes, this.majority);
@@ -125,12 +126,16 @@ export class Engine {
   }
 
   assess(evidence: Evidence): Assessment {
-    const { votes, given, decided, words } = evidence;
+    const { votes, given, decided, words, onProgress } = evidence;
     const { learnt } = this.content;
+    onProgress?.(0.2);
     const signals = this.signalsFor(evidence);
+    onProgress?.(0.3);
     const taught = this.ballast.addedTo(decided);
     const learner = new Learner(signals.lists, signals.given(taught), learnt, taught);
+    onProgress?.(0.8);
     const posterior = this.posteriorOf(learner, signals.lists, evidence);
+    onProgress?.(0.9);
     const beliefs = beliefsOf(posterior, votes.labelCount);
     const consensus = this.spanRules?.bestLabels(posterior) ?? likeliestLabels(beliefs);
     const current = consensus.map((best, item) => (given[item] === NONE ? best : given[item]));

@@ -1,4 +1,4 @@
-import { NumberList } from '../number-list.ts';
+import { NumberList } from '../../../shared/number-list.ts';
 
 /** What kind of thing items have in common. */
 export type Likeness =
@@ -21,16 +21,18 @@ export type AddFeature = (
   value: number,
 ) => void;
 
+export type AddCode = (code: number, value: number) => void;
+
 /** Features that are numbered already are listed in `about`, and added by their codes. */
 export function featuresOf(
   itemCount: number,
-  describe: (item: number, add: AddFeature, addCode: (code: number, value: number) => void) => void,
+  describe: (item: number, add: AddFeature, addCode: AddCode) => void,
   about: Features['about'] = [],
   expected = itemCount,
 ): Features {
   const codes: Partial<Record<Likeness, Map<number, Map<string | number, number>>>> = {};
   const [features, values] = [new NumberList(Int32Array, expected), new NumberList(Float32Array, expected)];
-  const addCode = (code: number, value: number) => {
+  const addCode: AddCode = (code, value) => {
     features.push(code);
     values.push(value);
   };

@@ -5,9 +5,9 @@ import { warmMace } from './warm-mace.ts';
 /** Asks in one fixed random order, and keeps MACE's consensus. */
 export const random: Strategy = (seed) => {
   const fit = warmMace(seed);
-  return ({ votes, decided }) => {
-    const { beliefs, parameters } = fit(votes, decided);
-    const urgency = new Float64Array(votes.itemCount).map((_, item) => uniformAt(seed, item));
+  return (evidence) => {
+    const { beliefs, parameters } = fit(evidence);
+    const urgency = new Float64Array(evidence.votes.itemCount).map((_, item) => uniformAt(seed, item));
     return { beliefs, urgency, competence: parameters.knowing };
   };
 };

@@ -47,6 +47,8 @@ export interface Evidence {
   decided: Int32Array;
   words?: ItemWords;
   scorers?: ScorerEvidence;
+  /** Told roughly how much of the assessment is done. */
+  onProgress?: (done: number) => void;
 }
 
 /** A decision that the other evidence contradicts. */

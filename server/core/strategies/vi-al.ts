@@ -19,7 +19,7 @@ export function withDecisionsAsVotes({ votes, decided }: Evidence, seed: number)
 export const viAl: Strategy = (seed) => {
   const fit = warmMace(seed);
   return (evidence) => {
-    const { beliefs, parameters } = fit(withDecisionsAsVotes(evidence, seed), evidence.decided);
+    const { beliefs, parameters } = fit({ ...evidence, votes: withDecisionsAsVotes(evidence, seed) });
     return { beliefs, urgency: entropyUrgency(evidence, beliefs), competence: parameters.knowing };
   };
 };

@@ -1,6 +1,6 @@
-import type { VoteMatrix } from '../../../shared/dataset.ts';
 import { fitMace, type MaceFit } from '../mace/fit.ts';
 import type { MaceParameters } from '../mace/parameters.ts';
+import type { Evidence } from './strategy.ts';
 
 /** Restarts show early which optimum they are heading for, so only the best is run to the end. */
 const TRIAL_RUNS = { iterations: 15, tolerance: 1e-6 };
@@ -8,10 +8,10 @@ const TRIAL_RUNS = { iterations: 15, tolerance: 1e-6 };
 const CONVERGED = { iterations: 500, tolerance: 1e-6 };
 
 /** Variational MACE that starts each fit where the last one ended. */
-export function warmMace(seed: number): (votes: VoteMatrix, controls: Int32Array) => MaceFit {
+export function warmMace(seed: number): (evidence: Evidence) => MaceFit {
   let warmStart: MaceParameters | undefined;
-  return (votes, controls) => {
-    warmStart ??= fitMace(votes, { ...TRIAL_RUNS, seed, controls }).parameters;
+  return ({ votes, decided: controls, onProgress }) => {
+    warmStart ??= fitMace(votes, { ...TRIAL_RUNS, seed, controls, onProgress }).parameters;
     const fit = fitMace(votes, { ...CONVERGED, controls, warmStart });
     warmStart = fit.parameters;
     return fit;

@@ -1,7 +1,7 @@
 import { NONE } from '../../../shared/dataset.ts';
 import { MAX_LABEL_LENGTH, MAX_LABELS } from '../../../shared/limits.ts';
 import { grouped, quoted } from '../../../shared/wording.ts';
-import { NumberList } from '../../core/number-list.ts';
+import { NumberList } from '../../../shared/number-list.ts';
 import { className } from '../class-names.ts';
 import type { Row } from '../containers/grid.ts';
 import { cleanName, Codes } from '../names.ts';

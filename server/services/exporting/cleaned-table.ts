@@ -10,6 +10,7 @@ import { chanceOf, sourceOf } from '../../core/ranking.ts';
 import type { ComposedTable } from '../../formats/composed-table.ts';
 import { probabilityCell } from '../../formats/csv-writer.ts';
 import { Codes } from '../../formats/names.ts';
+import { reportingRows } from '../long-steps.ts';
 import { labelName } from '../ranking.ts';
 import { rankStored } from '../stored-datasets.ts';
 
@@ -84,5 +85,5 @@ export function cleanedTable(
   const notices = waiting > 0 ? [`${counted(waiting, 'item')} still awaiting review, exported ${fate}.`] : [];
   if (kept.length < ids.length)
     notices.push(`${counted(ids.length - kept.length, 'doubtful item')} left out.`);
-  return { table: { columns, rowCount: kept.length, rowAt }, notices };
+  return { table: { columns, rowCount: kept.length, rowAt: reportingRows(kept.length, rowAt) }, notices };
 }

@@ -12,7 +12,7 @@ import { itemsIn, narrowedTo, placeRows } from '../../formats/writing/placed-row
 import { storedNames } from '../curating/labels.ts';
 import { labelName } from '../ranking.ts';
 import { understandAll } from '../reading.ts';
-import { itemWords, labelsByItem, rankStored, storedRanker } from '../stored-datasets.ts';
+import { labelsByItem, rankStored, storedRanker } from '../stored-datasets.ts';
 import { hasLabels, originalFiles, storedInputs } from '../stored-files.ts';
 import type { Export } from './index.ts';
 
@@ -54,7 +54,7 @@ function rankingFor(
 function correctionsOf(store: Store, dataset: DatasetRecord, writesAll: boolean): Corrections {
   const decisions = labelsByItem(store.actions.decisions(dataset.id));
   const ranking = rankingFor(store, dataset, decisions, writesAll);
-  const { ids, labels } = itemWords(store, dataset);
+  const [ids, labels] = [store.items.column(dataset.id, 'name'), store.datasets.labels(dataset.id)];
   const { writtenLabels = labels, leftOut, isFilePerAnnotator } = dataset.summary;
   // A merged file must not keep a vote that is left out, even where no other takes its place.
   const noLabel = leftOut && isFilePerAnnotator ? '' : undefined;

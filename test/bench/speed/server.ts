@@ -36,13 +36,19 @@ export async function timeServer(folder, path, openPage) {
   const server = await startServer(folder);
   const admin = await signIn(server);
   const call = async (route, init) => {
-    const response = await fetch(`${server.origin}/api${route}`, { headers: { cookie: admin.cookie }, ...init });
+    const response = await fetch(`${server.origin}/api${route}`, {
+      headers: { cookie: admin.cookie },
+      ...init,
+    });
     if (!response.ok) throw new Error(`${route} failed: ${await response.text()}`);
     return response;
   };
   const importAs = async (name) => {
     const upload = await (await call('/uploads', { method: 'POST', body: await openAsBlob(path) })).json();
-    const { status, body } = await admin.post('/datasets', { name, files: [{ name: 'votes.csv', ...upload }] });
+    const { status, body } = await admin.post('/datasets', {
+      name,
+      files: [{ name: 'votes.csv', ...upload }],
+    });
     if (status !== 201) throw new Error(`The import failed: ${body.error}`);
   };
   const ms = { 'HTTP: upload and import': await medianMs(1, () => importAs('first')) };
@@ -63,14 +69,22 @@ export async function timeServer(folder, path, openPage) {
           let card;
           while (!(card = queue.latest?.cards.find(({ item }) => !answered.has(item)))) await pause(1);
           answered.add(card.item);
-          await admin.act({ kind: 'decide', round: 1, item: card.item, label: card.current, shownLabel: card.current });
+          await admin.act({
+            kind: 'decide',
+            round: 1,
+            item: card.item,
+            label: card.current,
+            shownLabel: card.current,
+          });
         }),
       );
       await pause(200);
     }
     return timed;
   }
-  ms['HTTP: export, beside refits'] = await whileReviewing(async () => (await call('/datasets/1/export')).arrayBuffer());
+  ms['HTTP: export, beside refits'] = await whileReviewing(async () =>
+    (await call('/datasets/1/export')).arrayBuffer(),
+  );
   const mb = peakMb(server.pid);
   await whileReviewing(() => importAs('second'));
   Object.assign(ms, spreadOf('HTTP: next card and decision, beside those and an import', waits));
