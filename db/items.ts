@@ -112,8 +112,8 @@ export function itemRepository(db: Connection) {
     },
 
     /** Call it within a transaction. */
-    votes(datasetId: number): Omit<VoteMatrix, 'annotatorCount' | 'labelCount'> {
-      const [start, annotator, label] = [0, 1, 2].map(() => new NumberList(Int32Array));
+    votes(datasetId: number, expected?: number): Omit<VoteMatrix, 'annotatorCount' | 'labelCount'> {
+      const [start, annotator, label] = [0, 1, 2].map(() => new NumberList(Int32Array, expected));
       const some = db
         .sql<string>(`SELECT votes FROM items WHERE ${IN_DATASET} AND item >= ? ORDER BY item LIMIT ?`)
         .pluck();

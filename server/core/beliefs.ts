@@ -7,7 +7,7 @@ import { NONE } from '../../shared/dataset.ts';
 export interface Beliefs {
   rowOfItem: Int32Array;
   candidateStart: Int32Array;
-  candidateLabel: Int32Array;
+  candidateLabel: Int32Array | Uint16Array;
   probability: Float64Array;
   unlistedScale: Float64Array;
   prior: Float64Array;
@@ -16,7 +16,7 @@ export interface Beliefs {
 /** The same, but certain of each item that has a label in `known`. Each label gets a row for that. */
 export function withKnown(beliefs: Beliefs, known: Int32Array): Beliefs {
   const { rowOfItem, candidateStart, candidateLabel, probability, unlistedScale, prior } = beliefs;
-  const extended = <Values extends Int32Array | Float64Array>(
+  const extended = <Values extends Int32Array | Uint16Array | Float64Array>(
     values: Values,
     valueFor: (label: number) => number,
   ): Values => {

@@ -45,7 +45,11 @@ export function loadVotes(store: Store, id: number): AllVotes {
   const { givenBy, summary } = datasetById(store, id);
   const annotators = store.datasets.annotators(id);
   const size = { annotatorCount: annotators.length, labelCount: summary.labels.length };
-  return { votes: { ...store.items.votes(id), ...size }, annotators, givenBy };
+  return {
+    votes: { ...store.items.votes(id, summary.votes + summary.givenLabels), ...size },
+    annotators,
+    givenBy,
+  };
 }
 
 /** The record is read again, so that all comes from one edition even if files are being added. */
@@ -104,7 +108,11 @@ export const rankStored = (
   store: Store,
   dataset: DatasetRecord,
   decisions = store.actions.decisions(dataset.id),
-): NamedRanking => storedRanker(store, dataset)(labelsByItem(decisions));
+): NamedRanking => ({
+  ...storedRanker(store, dataset)(labelsByItem(decisions)),
+  // It would keep all the engine's tables in memory.
+  clueFor: undefined,
+});
 
 /** What the items are called and say, and the imported labels. */
 export function itemWords(store: Store, { id }: DatasetRecord): Pick<Dataset, 'ids' | 'texts' | 'labels'> {

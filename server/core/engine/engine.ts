@@ -107,7 +107,7 @@ export class Engine {
     const trustsUnanimity = !scorers && overruled.length < OVERRULINGS_THAT_TELL;
     const restrainNewLabels = newLabelRestraint(evidence, (label) => this.votesFor[label] > 0);
     const size = decided.length * width;
-    const posterior = { width, label: new Int32Array(size), probability: new Float64Array(size) };
+    const posterior = { width, label: new Uint16Array(size), probability: new Float64Array(size) };
     const [labels, scores] = [new Int32Array(width), new Float64Array(width)];
     for (let item = 0; item < decided.length; item++) {
       learner.score(item, listFor(lists, item, decided[item], labels), scores);

@@ -3,7 +3,7 @@ import type { Beliefs } from '../beliefs.ts';
 /** A row of `width` labels for each item, with their probabilities. */
 export interface Posterior {
   width: number;
-  label: Int32Array;
+  label: Uint16Array;
   probability: Float64Array;
 }
 

@@ -9,7 +9,7 @@ export interface Shortlists {
   patterns: VotePatterns;
   width: number;
   /** `width` labels for each row. Where that is all of them, each is in its own column. */
-  label: Int32Array;
+  label: Uint16Array;
   /** Per candidate: its column, or NONE if labels with more votes crowd it out. */
   columnOf: Int8Array;
 }
@@ -77,7 +77,7 @@ function relativesOf(patterns: VotePatterns, majority: Int32Array, width: number
 
 function everyLabel(patterns: VotePatterns): Shortlists {
   const { labelCount, weight, candidateLabel } = patterns;
-  const label = new Int32Array(weight.length * labelCount);
+  const label = new Uint16Array(weight.length * labelCount);
   for (let at = 0; at < label.length;) for (let each = 0; each < labelCount; each++) label[at++] = each;
   return { patterns, width: labelCount, label, columnOf: new Int8Array(candidateLabel) };
 }
@@ -99,7 +99,7 @@ export function shortlistsOf(
     ...(corrections.get(best) ?? []),
     ...relatives,
   ]);
-  const label = new Int32Array(firstItem.length * width);
+  const label = new Uint16Array(firstItem.length * width);
   const columnOf = new Int8Array(candidateLabel.length);
   const listedFor = new Int32Array(labelCount).fill(NONE);
   let [row, column] = [0, 0];

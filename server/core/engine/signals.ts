@@ -42,13 +42,13 @@ function logged(values: Float32Array, least: number): Float32Array {
   return values;
 }
 
-function isAbove(values: Float32Array, least: number): Float32Array {
-  const marks = new Float32Array(values.length);
+function isAbove(values: Float32Array, least: number): Uint8Array {
+  const marks = new Uint8Array(values.length);
   for (let at = 0; at < values.length; at++) if (values[at] > least) marks[at] = 1;
   return marks;
 }
 
-const fromVotes = (lists: Shortlists, values: Float32Array, prior: number, spread: number): Signal => ({
+const fromVotes = (lists: Shortlists, values: Signal['values'], prior: number, spread: number): Signal => ({
   name: 'votes',
   rowOfItem: lists.patterns.rowOfItem,
   values,

@@ -6,7 +6,7 @@ import type { Shortlists } from './shortlists.ts';
 export interface Table {
   /** Without it, each item has a row of its own. */
   rowOfItem?: Int32Array;
-  values: Float32Array;
+  values: Float32Array | Uint8Array;
 }
 
 /** From beliefs that have the same rows and candidates as the shortlists' patterns. */

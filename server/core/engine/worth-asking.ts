@@ -72,7 +72,8 @@ export function withVarietyInMind(
   const worth = pWrong.map((_, item) => (decided[item] === NONE ? worthOf(item) : 0));
 
   const least = worth.toSorted().at(-CANDIDATES) ?? 0;
-  const candidates = [...worth.keys()].filter((item) => decided[item] === NONE && worth[item] > least);
+  const candidates: number[] = [];
+  worth.forEach((own, item) => own > least && candidates.push(item));
   const planned = new Uint8Array(worth.length);
   for (let turn = Math.min(ITEMS_PLANNED, candidates.length); turn > 0; turn--) {
     let best = NONE;

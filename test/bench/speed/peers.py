@@ -1,6 +1,7 @@
-"""Prints the milliseconds that one peer takes on votes that are already in memory: peers.py METHOD VOTES."""
+"""Prints a peer's median milliseconds on votes that are already in memory: peers.py METHOD VOTES RUNS."""
+import statistics
 import sys
-import time
+import timeit
 import warnings
 
 import pandas as pd
@@ -8,7 +9,7 @@ from cleanlab.multiannotator import get_label_quality_multiannotator
 from crowdkit.aggregation import MACE, DawidSkene
 
 warnings.simplefilter("ignore")
-method, path = sys.argv[1:]
+method, path, runs = sys.argv[1:]
 votes = pd.read_csv(path, dtype=str, keep_default_na=False)
 votes = votes.rename(columns={"item": "task", "annotator": "worker"}).drop_duplicates(["task", "worker"])
 
@@ -22,10 +23,6 @@ if method == "crowdlab":
 work = {
     "mace": lambda: MACE().fit_predict(votes),
     "dawid-skene": lambda: DawidSkene().fit_predict(votes),
-    "crowdlab": lambda: get_label_quality_multiannotator(
-        wide, shares, return_detailed_quality=False, return_annotator_stats=False, verbose=False
-    ),
+    "crowdlab": lambda: get_label_quality_multiannotator(wide, shares, verbose=False),
 }[method]
-started = time.perf_counter()
-work()
-print(1000 * (time.perf_counter() - started))
+print(1000 * statistics.median(timeit.repeat(work, number=1, repeat=int(runs))))
