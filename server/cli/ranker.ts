@@ -1,7 +1,6 @@
 import { RECIPES } from '../../shared/scorers.ts';
 import { createRanker, type EngineSettings, type Ranker } from '../services/ranking.ts';
 import type { ReadFiles } from '../services/reading.ts';
-import { withOwnModel } from '../services/scoring/own-evidence.ts';
 import type { InputOptions } from './inputs.ts';
 import { tell } from './output.ts';
 import type { ScorerOptions } from './training.ts';
@@ -24,5 +23,7 @@ export async function rankerFor(read: ReadFiles, options: RankOptions): Promise<
           await import('./training.ts')
         ).trainScorers(read, scorers ?? RECIPES.default, options, isOptional)
       : undefined;
+  if (!own) return createRanker(dataset, options, trained);
+  const { withOwnModel } = await import('../services/scoring/own-evidence.ts');
   return createRanker(dataset, options, withOwnModel(trained, own, dataset.labels));
 }
