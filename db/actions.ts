@@ -52,12 +52,15 @@ export interface VerdictRecord {
 type ActionRecord = Pick<NewAction, 'datasetId' | 'item' | 'roundId' | 'userId' | 'kind'> & { id: number };
 
 /**
- * An item's latest decision stands, not counting second ones unless they are all that is left: then the first.
- * With max(), SQLite takes the other columns from that same row.
+ * Highest for the decision that stands on an item: the latest, not counting second ones unless they are all that is
+ * left, and then the first.
  */
+export const precedenceIn = (table: string): string => `iif(${table}.is_second, -${table}.id, ${table}.id)`;
+
+/** With max(), SQLite takes the other columns from that same row. */
 const latestDecisions = (condition: string) => `
   SELECT item, label, earlier_label AS earlierLabel, users.name AS reviewer, user_id AS userId,
-         count(*) AS times, max(iif(is_second, -verdicts.id, verdicts.id)) AS precedence
+         count(*) AS times, max(${precedenceIn('verdicts')}) AS precedence
   FROM verdicts LEFT JOIN users ON users.id = user_id
   WHERE kind = 'decide' AND ${condition} GROUP BY item ORDER BY abs(precedence)`;
 

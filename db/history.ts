@@ -1,3 +1,4 @@
+import { precedenceIn } from './actions.ts';
 import type { Connection } from './connection.ts';
 
 export interface PastVerdict {
@@ -32,7 +33,7 @@ export function historyRepository(db: Connection) {
                   is_second AS isSecond, part_of AS partOf, undo_id AS undoPosition, undone_at AS undoneAt,
                   (SELECT label FROM past AS prior
                    WHERE kind = 'decide' AND prior.id < past.id AND (undo_id IS NULL OR undo_id > past.id)
-                   ORDER BY iif(is_second, -prior.id, prior.id) DESC LIMIT 1) AS stood
+                   ORDER BY ${precedenceIn('prior')} DESC LIMIT 1) AS stood
            FROM past LEFT JOIN users ON users.id = user_id`,
         )
         .all(datasetId, item),

@@ -7,7 +7,7 @@ const HARMLESS = /^([-+]?\d*\.?\d+(e[-+]?\d+)?|[-+@][\p{L}\p{M}\p{N}_-]*|[-+=@][
 const isFormula = (cell: string): boolean => /^[=+\-@\t\r]/.test(cell) && !HARMLESS.test(cell);
 
 /** A leading apostrophe makes a spreadsheet show the cell as text. */
-export const guarded = (cell: string): string => (isFormula(cell) ? `'${cell}` : cell);
+const guarded = (cell: string): string => (isFormula(cell) ? `'${cell}` : cell);
 
 export const unguarded = (cell: string): string =>
   cell.startsWith("'") && isFormula(cell.slice(1)) ? cell.slice(1) : cell;

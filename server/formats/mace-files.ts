@@ -12,7 +12,7 @@ export interface MaceInput {
   itemOfLine: Int32Array;
 }
 
-export function readLines(file: SourceFile): string[] {
+function readLines(file: SourceFile): string[] {
   const lines = decodeText(file).split(/\r\n?|\n/);
   if (lines.at(-1) === '') lines.pop();
   return lines;

@@ -16,7 +16,7 @@ export function encodingOf({ bytes, encoding = 'utf-8' }: SourceFile): string {
   throw new UserError(`${quoted(encoding)} is not a known encoding. Try windows-1252 or shift_jis.`);
 }
 
-export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
+const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 
 /** The file's text, without a byte-order mark. */
 export function decodeText(file: SourceFile): string {

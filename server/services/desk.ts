@@ -10,6 +10,8 @@ export interface DeskParts {
   /** Tells watchers, and resolves once the dataset's fit is up to date. */
   announce: (datasetId: number, actingUser?: number) => Promise<void>;
   freshFit: (datasetId: number) => Promise<Fit>;
+  /** A fresh one if it can come within `patienceMs`, and otherwise the latest. It waits longer only if there is none. */
+  recentFit: (datasetId: number, patienceMs?: number) => Promise<Fit>;
   /** It may lag behind the decisions. */
   latestFit: (datasetId: number) => Fit | undefined;
 }

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Store } from '../../db/store.ts';
 import { UserError } from '../../shared/errors.ts';
@@ -12,6 +13,8 @@ export class LiveFits {
   private readonly fits = new Recent<number, Fit>(DATASETS_KEPT);
   private readonly running = new Map<number, Promise<void>>();
   private readonly problems = new Map<number, string>();
+  /** How long each dataset's last fit took, if it started warm. */
+  private readonly refitMs = new Map<number, number>();
   private readonly store: Store;
   private readonly runFit: (datasetId: number) => Promise<Fit>;
   private readonly onChange: (datasetId: number) => void;
@@ -50,6 +53,13 @@ export class LiveFits {
     return this.running.get(datasetId) ?? this.start(datasetId);
   }
 
+  /** Catches up, but resolves within `patienceMs`, and at once if refits take longer than that. */
+  async tryToCatchUp(datasetId: number, patienceMs: number): Promise<void> {
+    const caughtUp = this.catchUp(datasetId);
+    if (patienceMs > (this.refitMs.get(datasetId) ?? 0))
+      await Promise.race([caughtUp, setTimeout(patienceMs)]);
+  }
+
   private start(datasetId: number): Promise<void> {
     const run = this.fitIfStale(datasetId).finally(() => this.running.delete(datasetId));
     this.running.set(datasetId, run);
@@ -59,7 +69,9 @@ export class LiveFits {
   private async fitIfStale(datasetId: number): Promise<void> {
     try {
       if (!isDeepStrictEqual(this.latest(datasetId)?.inputs, fitInputs(this.store, datasetId))) {
+        const [isWarm, started] = [this.latestForCards(datasetId) !== undefined, performance.now()];
         this.fits.set(datasetId, await this.runFit(datasetId));
+        this.refitMs.set(datasetId, isWarm ? performance.now() - started : 0);
         this.problems.delete(datasetId);
         this.onChange(datasetId);
       }

@@ -86,6 +86,7 @@ export class Workbench extends EventEmitter<WorkbenchEvents> {
       fileWorkers: this.fileWorkers,
       announce: (id, actingUser) => this.announce(id, actingUser),
       freshFit: (id) => this.freshFit(id),
+      recentFit: (id, patienceMs = 0) => this.recentFit(id, patienceMs),
       latestFit: (id) => this.fits.latestForCards(id),
     };
     this.files = new FileDesk(parts);
@@ -169,6 +170,11 @@ export class Workbench extends EventEmitter<WorkbenchEvents> {
     if (!fit)
       throw new UserError(this.fits.problem(datasetId) ?? 'The round has changed. Try again.', 'conflict');
     return fit;
+  }
+
+  private async recentFit(datasetId: number, patienceMs: number): Promise<Fit> {
+    await this.fits.tryToCatchUp(datasetById(this.store, datasetId).id, patienceMs);
+    return this.fits.latestForCards(datasetId) ?? this.freshFit(datasetId);
   }
 
   private announce(datasetId: number, actingUser?: number): Promise<void> {

@@ -6,7 +6,7 @@ type Chances = ArrayLike<number>;
 /** What an exactly right grade is worth, in squared errors of one standard deviation. */
 const EXACT_WORTH = 0.25;
 
-const expected = (chances: Chances, valueOf: (label: number) => number): number =>
+export const expected = (chances: Chances, valueOf: (label: number) => number): number =>
   Array.from(chances).reduce((sum, chance, label) => sum + chance * valueOf(label), 0);
 
 /**

@@ -1,5 +1,6 @@
 import { NONE } from '../../../shared/dataset.ts';
 import { exactAgreement, quadraticKappa } from '../../core/agreement.ts';
+import { expected } from '../../core/grading/grades.ts';
 import { seededRandom, shuffled, type Random } from '../../core/random.ts';
 import { indexOfMost, softmax } from '../../core/softmax.ts';
 import type { Learner, Weights } from '../architectures/architecture.ts';
@@ -89,9 +90,9 @@ export class Network {
       target[item] === NONE ? [] : [{ own: target[item], chances: rowOf(probability, row) }],
     );
     if (!points) return exactAgreement(rows.map(({ own, chances }) => [own, indexOfMost(chances)]));
-    const expected = (chances: Float32Array) =>
-      points.reduce((sum, point, label) => sum + point * chances[label], 0);
-    return quadraticKappa(rows.map(({ own, chances }) => [points[own], expected(chances)]));
+    return quadraticKappa(
+      rows.map(({ own, chances }) => [points[own], expected(chances, (label) => points[label])]),
+    );
   }
 }
 

@@ -1,9 +1,7 @@
-import { setTimeout } from 'node:timers/promises';
 import type { AnnotatorDetail, AnnotatorList, AnnotatorsQuery } from '../../../shared/schemas/annotators.ts';
 import type { Dashboard } from '../../../shared/schemas/dashboard.ts';
 import type { WorkerPool } from '../../jobs/worker-pool.ts';
 import type { DeskParts } from '../desk.ts';
-import type { Fit } from '../fitting.ts';
 import type { WorkerTasks } from '../worker.ts';
 
 interface Parts extends DeskParts {
@@ -11,6 +9,7 @@ interface Parts extends DeskParts {
   worker: WorkerPool<WorkerTasks>;
 }
 
+/** While a team is at work the fit never quite catches up, and one that lags will do. */
 const PATIENCE_MS = 500;
 
 /** The running server's use cases for looking at a dataset. */
@@ -29,17 +28,8 @@ export class InsightDesk {
     return this.parts.worker.run('annotators', datasetId, query);
   }
 
-  /** While a team is at work the fit never quite catches up, and one that lags will do. */
-  private async recentFit(datasetId: number): Promise<Fit> {
-    const fresh = this.parts.freshFit(datasetId);
-    for (;;) {
-      const fit = (await Promise.race([fresh, setTimeout(PATIENCE_MS)])) ?? this.parts.latestFit(datasetId);
-      if (fit) return fit;
-    }
-  }
-
   async annotator(datasetId: number, name: string): Promise<AnnotatorDetail> {
-    const { current, labels } = (await this.recentFit(datasetId)).ranking;
+    const { current, labels } = (await this.parts.recentFit(datasetId, PATIENCE_MS)).ranking;
     return this.parts.worker.run('annotator', datasetId, name, { current, labels });
   }
 

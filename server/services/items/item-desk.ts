@@ -41,15 +41,6 @@ export class ItemDesk {
     return (this.started ??= this.parts.startWorker());
   }
 
-  /** Waits only if there is no fit that will do. */
-  private async recentFit(datasetId: number): Promise<Fit> {
-    const { store, latestFit, freshFit } = this.parts;
-    const fit = latestFit(datasetId);
-    if (fit && fit.inputs.latestAction !== store.actions.latestId(datasetId))
-      freshFit(datasetId).catch(() => undefined);
-    return fit ?? freshFit(datasetId);
-  }
-
   private async ordered(datasetId: number, order: ItemOrder, fit: Fit | undefined): Promise<Int32Array> {
     return this.worker.run('orderItems', datasetId, order, fit && (await sharedLabels(fit)));
   }
@@ -59,14 +50,14 @@ export class ItemDesk {
     return this.ordered(
       datasetId,
       filter,
-      dependsOnLabels(filter) ? await this.recentFit(datasetId) : undefined,
+      dependsOnLabels(filter) ? await this.parts.recentFit(datasetId) : undefined,
     );
   }
 
   /** The listing that was asked for if it is still kept, and otherwise the present one. */
   private async listing(datasetId: number, order: ItemOrder, asked: string | undefined) {
     const { store } = this.parts;
-    const fit = dependsOnLabels(order) ? await this.recentFit(datasetId) : undefined;
+    const fit = dependsOnLabels(order) ? await this.parts.recentFit(datasetId) : undefined;
     const state = [
       datasetById(store, datasetId).edition,
       fit?.inputs,
@@ -92,7 +83,7 @@ export class ItemDesk {
     const { items, ...named } = isPlain
       ? { listing: 'all', isCurrent: true, items: undefined }
       : await this.listing(datasetId, order, listing);
-    const waitedFor = early ? undefined : await this.recentFit(datasetId);
+    const waitedFor = early ? undefined : await this.parts.recentFit(datasetId);
     return store.db.read(() => {
       const dataset = datasetById(store, datasetId);
       const total = items?.length ?? dataset.summary.items;
@@ -110,7 +101,7 @@ export class ItemDesk {
 
   async detail(datasetId: number, item: number, viewer: User): Promise<ItemDetail> {
     const { store } = this.parts;
-    const fit = await this.recentFit(datasetId);
+    const fit = await this.parts.recentFit(datasetId);
     const detail = store.db.read(() => detailOf(store, datasetById(store, datasetId), fit, item));
     return { ...detail, history: await this.worker.run('itemHistory', datasetId, item, viewer.id) };
   }

@@ -41,7 +41,7 @@ function where(
   return changes;
 }
 
-export const suggestionsIn = (ranking: NamedRanking): CodedChange[] =>
+const suggestionsIn = (ranking: NamedRanking): CodedChange[] =>
   where(
     ranking,
     ranking.current,

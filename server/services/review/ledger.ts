@@ -4,7 +4,7 @@ import type { Store } from '../../../db/store.ts';
 import { foundError } from '../../../shared/api.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 
-export class RoundTally {
+class RoundTally {
   checks = 0;
   errorsFound = 0;
   /** Items that one person has checked, and no other yet. */

@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import type { DatasetRecord } from '../../../db/datasets.ts';
 import type { Store } from '../../../db/store.ts';
 import type { User } from '../../../shared/api.ts';
@@ -17,7 +16,6 @@ import type {
 import { DEFAULT_SEED } from '../../../shared/strategies.ts';
 import { mayReview } from '../accounts.ts';
 import type { DeskParts } from '../desk.ts';
-import type { Fit } from '../fitting.ts';
 import type { LiveFits } from '../live-fits.ts';
 import { labelName } from '../ranking.ts';
 import { latestRound, launchRound, roundById } from '../rounds.ts';
@@ -62,17 +60,6 @@ export class ReviewDesk {
     return leases;
   }
 
-  /** Waits only if there is none. */
-  private async anyFit(datasetId: number): Promise<Fit> {
-    return this.parts.latestFit(datasetId) ?? this.parts.freshFit(datasetId);
-  }
-
-  private async recentFit(datasetId: number): Promise<Fit> {
-    const { fits } = this.parts;
-    await Promise.race([fits.catchUp(datasetById(this.store, datasetId).id), setTimeout(FIT_WAIT_MS)]);
-    return this.anyFit(datasetId);
-  }
-
   async launch(datasetId: number, { filter, ...request }: RoundRequest): Promise<RoundProgress> {
     const pool =
       filter && isFiltered(filter)
@@ -105,7 +92,7 @@ export class ReviewDesk {
   }
 
   async freshQueue(datasetId: number, user: User): Promise<Queue> {
-    await this.recentFit(datasetId);
+    await this.parts.recentFit(datasetId, FIT_WAIT_MS);
     this.leasesIn(datasetId).renew(user.id);
     return this.queue(datasetId, user);
   }
@@ -124,14 +111,14 @@ export class ReviewDesk {
   }
 
   async card(datasetId: number, user: User, item: number): Promise<Card> {
-    const fit = await this.recentFit(datasetId);
+    const fit = await this.parts.recentFit(datasetId, FIT_WAIT_MS);
     return this.reading(datasetId, (dataset) =>
       cardMaker(this.store, dataset, latestRound(this.store, dataset), fit, user)(item),
     );
   }
 
   async twins(datasetId: number, item: number) {
-    const fit = await this.anyFit(datasetId);
+    const fit = await this.parts.recentFit(datasetId);
     return this.reading(datasetId, (dataset) => {
       if (isIndependent(latestRound(this.store, dataset)))
         throw new UserError('This round shows no other item’s label.', 'conflict');
@@ -146,7 +133,7 @@ export class ReviewDesk {
   private async hiddenLabels(datasetId: number, request: ActionRequest): Promise<HiddenLabels | undefined> {
     if (request.kind !== 'decide' || request.round === undefined) return undefined;
     if (!roundById(this.store, datasetId, request.round).isBlind) return undefined;
-    const { ranking, unreviewed } = await this.anyFit(datasetId);
+    const { ranking, unreviewed } = await this.parts.recentFit(datasetId);
     // After an undo, the fit may still have the reviewer's own answer.
     return (item) =>
       labelName(ranking, (ranking.decided[item] === NONE ? ranking.current : unreviewed)[item]);
