@@ -51,8 +51,9 @@ export async function settingsOf(
 export const showingProgress = <Result>(
   dataFolder: string,
   work: (context: TrainingContext) => Promise<Result>,
+  title = 'Training scorers',
 ): Promise<Result> =>
-  withProgressBar('Training scorers', (show) =>
+  withProgressBar(title, (show) =>
     work({
       dataFolder,
       onProgress: ({ done, secondsLeft }) =>

@@ -24,7 +24,7 @@ export function applyDecisions(
   dataset: DatasetRecord,
   { labels, notes }: Pick<LabelFile, 'labels' | 'notes'>,
 ): AppliedDecisions {
-  const ranking = rankStored(store, dataset);
+  const ranking = rankStored(store, dataset, 'labels');
   return store.db.write(() => {
     const latest = latestRound(store, dataset);
     const round = isOpen(latest) && !latest?.isPaused ? latest : undefined;

@@ -33,6 +33,9 @@ export const NEEDS_SCORERS =
 export const hasTrustScores = (scorers: Scorers | undefined): boolean =>
   scorers?.trust.some((score) => score > 0) ?? false;
 
+export const hasEvidenceIn = ({ votes }: Pick<Annotations, 'votes'>, scorers: Scorers | undefined): boolean =>
+  votes.annotatorCount > 1 || scorers !== undefined;
+
 export function createRanker(
   { votes, labels, givenBy, task, texts, groups, accepted = new Map() }: Annotations,
   { strategy, seed }: EngineSettings,
@@ -44,7 +47,7 @@ export function createRanker(
   const known = new Codes(scorers?.labels ?? labels);
   const replaced = new Map([...accepted.keys()].map((item) => [item, given[item]]));
   for (const [item, label] of accepted) given[item] = known.add(label);
-  const hasEvidence = votes.annotatorCount > 1 || scorers !== undefined;
+  const hasEvidence = hasEvidenceIn({ votes }, scorers);
   return (decisions) => {
     const codes = new Codes([...known.names, ...naturallySorted([...new Set(decisions.values())])]);
     const decided = new Int32Array(votes.itemCount).fill(NONE);

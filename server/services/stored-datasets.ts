@@ -5,7 +5,14 @@ import { NO_SUCH_DATASET, UserError } from '../../shared/errors.ts';
 import { listed, quoted } from '../../shared/wording.ts';
 import type { Vocabulary } from '../formats/label-spelling.ts';
 import { cleanName } from '../formats/names.ts';
-import { createRanker, DEFAULT_ENGINE, type EngineSettings, type NamedRanking } from './ranking.ts';
+import {
+  createRanker,
+  DEFAULT_ENGINE,
+  hasEvidenceIn,
+  type EngineSettings,
+  type NamedRanking,
+  type Ranker,
+} from './ranking.ts';
 import { ledgerOf } from './review/ledger.ts';
 import type { Committee } from './scoring/committee.ts';
 import { scorersOf, withLabelNames, type Scorers } from './scoring/evidence.ts';
@@ -93,23 +100,23 @@ export const storedScorers = (store: Store, { id, policy }: DatasetRecord): Scor
     return withOwnModel(trained, store.editions.part(id, 'ownModel') as OwnEvidence | undefined, labels);
   });
 
-/** Reads all that a fit needs, which may then come later. */
-export const storedRanker = (store: Store, dataset: DatasetRecord) =>
-  store.db.read(() =>
-    createRanker(
-      loadAnnotations(store, dataset),
-      engineSettings(store, dataset.id),
-      storedScorers(store, dataset),
-    ),
-  );
+/** Reads all that a fit needs, which may then come later. For the labels alone, a lone annotator needs no model. */
+export const storedRanker = (store: Store, dataset: DatasetRecord, need: 'queue' | 'labels'): Ranker =>
+  store.db.read(() => {
+    const [annotations, scorers] = [loadAnnotations(store, dataset), storedScorers(store, dataset)];
+    const settings = engineSettings(store, dataset.id);
+    const isPlain = need === 'labels' && !hasEvidenceIn(annotations, scorers);
+    return createRanker(annotations, isPlain ? { ...settings, strategy: 'qbc' } : settings, scorers);
+  });
 
 /** A fit from a cold start, which depends only on what is stored. */
 export const rankStored = (
   store: Store,
   dataset: DatasetRecord,
+  need: 'queue' | 'labels',
   decisions = store.actions.decisions(dataset.id),
 ): NamedRanking => ({
-  ...storedRanker(store, dataset)(labelsByItem(decisions)),
+  ...storedRanker(store, dataset, need)(labelsByItem(decisions)),
   // It would keep all the engine's tables in memory.
   clueFor: undefined,
 });

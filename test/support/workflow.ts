@@ -15,7 +15,7 @@ export function newStore(folder = folderWith()) {
 }
 
 /** What a user can do with a stored dataset. */
-export function handling(store, id) {
+function handling(store, id) {
   async function bytes(options) {
     const { chunks } = await exportDataset(store, id, options);
     return Buffer.concat(Array.from(chunks, (chunk) => Buffer.from(chunk)));

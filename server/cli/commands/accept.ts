@@ -11,7 +11,7 @@ export function run(
   return withStore(data, async (store) => {
     const dataset = datasetByName(store, name);
     if (above !== undefined) {
-      const ranking = await withLongSteps('Ranking', () => rankStored(store, dataset));
+      const ranking = await withLongSteps('Ranking', () => rankStored(store, dataset, 'queue'));
       const count = acceptSuggestions(store, dataset.id, ranking, above);
       console.log(`Accepted ${counted(count, 'suggestion')} in place of given labels.`);
       return;

@@ -18,8 +18,10 @@ export function run(
       tellGrading(storedScorers(store, { ...dataset, policy })?.grading ?? [], policy, true);
       return;
     }
-    const { csv, summaries, notices } = await showingProgress(options.data, ({ onProgress }) =>
-      gradeWithStored(store, dataset, inputFile(path, options), policy, onProgress),
+    const { csv, summaries, notices } = await showingProgress(
+      options.data,
+      ({ onProgress }) => gradeWithStored(store, dataset, inputFile(path, options), policy, onProgress),
+      'Grading',
     );
     tell(...notices);
     tellGrading(summaries, policy);

@@ -15,7 +15,7 @@ export function run(name: string, options: EngineSettings & { budget: number; da
     if (before && isOpen(before))
       tell(`Ended round ${before.number}, which had ${counted(before.checksLeft, 'check')} left.`);
     tell(`Launched round ${number}: ${strategy}, ${counted(budget, 'check')}.`);
-    const ranking = await withLongSteps('Ranking', () => rankStored(store, dataset));
+    const ranking = await withLongSteps('Ranking', () => rankStored(store, dataset, 'queue'));
     if (!ranking.hasEvidence)
       tell(
         'With one annotator there is nothing to rank by. If the items have texts, run "goldpan train" first.',

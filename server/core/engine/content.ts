@@ -64,16 +64,16 @@ function tokenContent({ texts, groups }: ItemWords, majority: Int32Array) {
     add('shape', shape(item), majority[item], OF_WORD);
     addNeighbours(item, add, majority[item]);
   };
-  return { compared, describe };
+  return { compared, describe, size: 9 * texts.length };
 }
 
-/** A text is its phrases, weighted by rarity. Those that other texts have too are appended to `about`. */
+/** A text is its phrases, weighted by rarity. They are appended to `about`. */
 function textContent({ texts, groups }: ItemWords, about: Features['about']) {
   const phrases = phrasesOf(texts);
-  const textsWith = tally(phrases.feature, phrases.about.length);
-  const codeOf = textsWith.map((count, phrase) => (count > 1 ? about.push(phrases.about[phrase]) - 1 : NONE));
-  const rarityOf = Float64Array.from(textsWith, (count) =>
-    count > 1 ? 1 + Math.log(texts.length / count) : 0,
+  const firstCode = about.length;
+  for (const phrase of phrases.about) about.push(phrase);
+  const rarityOf = new Float64Array(tally(phrases.feature, phrases.about.length)).map(
+    (holders) => 1 + Math.log(texts.length / holders),
   );
   const addGroup = (item: number, add: AddFeature) => groups[item] && add('group', groups[item], 0, OF_GROUP);
   const compared: Content['compared'] = [
@@ -84,13 +84,11 @@ function textContent({ texts, groups }: ItemWords, about: Features['about']) {
     const { start, feature } = phrases;
     let square = 0;
     for (let at = start[item]; at < start[item + 1]; at++) square += rarityOf[feature[at]] ** 2;
-    for (let at = start[item]; at < start[item + 1]; at++) {
-      if (codeOf[feature[at]] !== NONE)
-        addCode(codeOf[feature[at]], (OF_TEXT * rarityOf[feature[at]]) / Math.sqrt(square));
-    }
+    for (let at = start[item]; at < start[item + 1]; at++)
+      addCode(firstCode + feature[at], (OF_TEXT * rarityOf[feature[at]]) / Math.sqrt(square));
     addGroup(item, add);
   };
-  return { compared, describe };
+  return { compared, describe, size: phrases.feature.length + texts.length };
 }
 
 /** The label with the most votes after the majority's, or NONE. A tie goes to the lower code. */
@@ -131,7 +129,7 @@ export function contentOf(
       said?.describe(item, add, addCode);
     },
     about,
-    cellVotes.reduce((a, b) => a + b, 2 * rowOfItem.length),
+    cellVotes.reduce((a, b) => a + b, 2 * rowOfItem.length + (said?.size ?? 0)),
   );
   return {
     learnt,

@@ -12,7 +12,9 @@ const COLUMNS = ['item', 'earlier_label', 'label', 'source', 'reviewer', 'note',
 export function changesTable(store: Store, dataset: DatasetRecord): ComposedTable {
   const decisions = store.actions.decisions(dataset.id);
   const ranking =
-    store.acceptances.standing(dataset.id).length > 0 ? rankStored(store, dataset, decisions) : undefined;
+    store.acceptances.standing(dataset.id).length > 0
+      ? rankStored(store, dataset, 'labels', decisions)
+      : undefined;
   const replaced = (item: number) =>
     ranking ? labelName(ranking, ranking.accepted?.get(item) ?? NONE) : null;
   const notes = store.notes.texts(dataset.id);

@@ -29,7 +29,7 @@ export function cleanedTable(
 ): { table: ComposedTable; notices: string[] } {
   const decisions = store.actions.decisions(dataset.id);
   const decisionOn = new Map(decisions.map((decision) => [decision.item, decision]));
-  const ranking = rankStored(store, dataset, decisions);
+  const ranking = rankStored(store, dataset, 'labels', decisions);
   const { ids, texts, groups, otherColumns } = store.items.columns(dataset.id, dataset.otherColumns);
   const words = [
     { name: 'text', values: texts },

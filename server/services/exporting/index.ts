@@ -57,7 +57,7 @@ const EXPORTERS: Record<ExportFormat, Exporter> = {
     chunks: [qualityReport(store, dataset)],
   }),
   'mace-al-predictions'(store, dataset) {
-    const [tokens, ranking] = [tokensOf(store, dataset), rankStored(store, dataset)];
+    const [tokens, ranking] = [tokensOf(store, dataset), rankStored(store, dataset, 'labels')];
     const text = maceAlPredictions(tokens, (item) => labelName(ranking, ranking.current[item]) ?? '_');
     return { fileName: `${dataset.name}-predictions.txt`, chunks: [text] };
   },

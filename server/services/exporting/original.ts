@@ -43,11 +43,11 @@ function rankingFor(
 ) {
   if (!writesAll && (dataset.summary.task !== 'bio' || decisions.size === 0)) return undefined;
   if (!writesAll && dataset.givenBy !== NONE) {
-    const rank = storedRanker(store, dataset);
+    const rank = storedRanker(store, dataset, 'labels');
     return once(() => rank(decisions));
   }
   // A fit that is sure to be needed is quicker now, before the files fill the memory.
-  const ranking = rankStored(store, dataset);
+  const ranking = rankStored(store, dataset, 'labels');
   return () => ranking;
 }
 

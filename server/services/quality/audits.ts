@@ -36,7 +36,7 @@ export function launchAudit(
   seed = randomInt(2 ** 32),
 ): void {
   const [inputs, ranking] = store.db.read(
-    () => [fitInputs(store, dataset.id), rankStored(store, dataset)] as const,
+    () => [fitInputs(store, dataset.id), rankStored(store, dataset, 'queue')] as const,
   );
   const labelled = [...ranking.current.keys()].filter((item) => ranking.current[item] !== NONE);
   const random = seededRandom(seed);

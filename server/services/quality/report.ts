@@ -37,7 +37,7 @@ function commonest(names: string[]): [string, number][] {
 export function qualityReport(store: Store, dataset: DatasetRecord): string {
   const { items, annotators, labels, votes } = dataset.summary;
   const decisions = store.actions.decisions(dataset.id);
-  const ranking = rankStored(store, dataset, decisions);
+  const ranking = rankStored(store, dataset, 'queue', decisions);
   const audit = latestAudit(store, dataset);
   const sources = {
     reviewed: 'Checked by a reviewer',
