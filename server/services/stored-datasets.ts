@@ -1,6 +1,6 @@
 import type { DatasetRecord } from '../../db/datasets.ts';
 import { openStore, type Store } from '../../db/store.ts';
-import type { AllVotes, Annotations, Dataset } from '../../shared/dataset.ts';
+import { NONE, type AllVotes, type Annotations, type Dataset } from '../../shared/dataset.ts';
 import { NO_SUCH_DATASET, UserError } from '../../shared/errors.ts';
 import { listed, quoted } from '../../shared/wording.ts';
 import type { Vocabulary } from '../formats/label-spelling.ts';
@@ -105,7 +105,7 @@ export const storedRanker = (store: Store, dataset: DatasetRecord, need: 'queue'
   store.db.read(() => {
     const [annotations, scorers] = [loadAnnotations(store, dataset), storedScorers(store, dataset)];
     const settings = engineSettings(store, dataset.id);
-    const isPlain = need === 'labels' && !hasEvidenceIn(annotations, scorers);
+    const isPlain = need === 'labels' && annotations.givenBy !== NONE && !hasEvidenceIn(annotations, scorers);
     return createRanker(annotations, isPlain ? { ...settings, strategy: 'qbc' } : settings, scorers);
   });
 
