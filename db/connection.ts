@@ -79,7 +79,7 @@ export class Connection {
     }
   }
 
-  private isLocked(): boolean {
+  isLocked(): boolean {
     try {
       return this.write(() => false);
     } catch (error) {

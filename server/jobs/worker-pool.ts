@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { Piscina } from 'piscina';
 import { UserError } from '../../shared/errors.ts';
 import { userErrorOf } from '../../shared/faults.ts';
@@ -11,6 +12,7 @@ interface PoolOptions {
   /** How long a thread beyond the least is kept without work. */
   idleTimeout?: number;
   onCrash: (error: unknown) => void;
+  isDatabaseLocked: () => boolean;
 }
 
 const IDLE_MS = 60_000;
@@ -20,10 +22,13 @@ const CRASHED = 'A worker stopped before it had finished. What was stored before
 export class WorkerPool<Offered extends Tasks> {
   private readonly pool: Piscina<Call, Outcome>;
   private readonly onCrash: PoolOptions['onCrash'];
+  private readonly isDatabaseLocked: () => boolean;
   private isClosed = false;
+  private running = 0;
 
-  constructor({ onCrash, ...options }: PoolOptions) {
+  constructor({ onCrash, isDatabaseLocked, ...options }: PoolOptions) {
     this.onCrash = onCrash;
+    this.isDatabaseLocked = isDatabaseLocked;
     // With atomics, an idle thread's event loop stands still, and never reaps the processes that it has stopped.
     this.pool = new Piscina({ idleTimeout: IDLE_MS, ...options, name: 'handler', atomics: 'disabled' });
     // A thread that fails as it starts, or between tasks.
@@ -39,10 +44,14 @@ export class WorkerPool<Offered extends Tasks> {
     ...args: Parameters<Offered[Name]>
   ): Promise<Awaited<ReturnType<Offered[Name]>>> {
     if (this.isClosed) throw new UserError(CRASHED, 'unavailable');
-    const outcome = await this.pool.run({ task, args }).catch((error: unknown) => {
-      if (!this.isClosed) this.recoverFrom(error);
-      throw userErrorOf(error) ?? new UserError(CRASHED, 'unavailable');
-    });
+    this.running++;
+    const outcome = await this.pool
+      .run({ task, args })
+      .finally(() => this.running--)
+      .catch((error: unknown) => {
+        if (!this.isClosed) this.recoverFrom(error);
+        throw userErrorOf(error) ?? new UserError(CRASHED, 'unavailable');
+      });
     return resultOf(outcome) as Awaited<ReturnType<Offered[Name]>>;
   }
 
@@ -52,8 +61,10 @@ export class WorkerPool<Offered extends Tasks> {
     if (this.pool.queueSize > 0) this.pool.run({ task: '', args: [] }).catch(() => undefined);
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.isClosed = true;
+    // Stopping a thread whose wait for the lock then fails would abort the whole process.
+    while (this.running > 0 && this.isDatabaseLocked()) await setTimeout(50);
     return this.pool.destroy();
   }
 }

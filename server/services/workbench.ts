@@ -68,7 +68,12 @@ export class Workbench extends EventEmitter<WorkbenchEvents> {
     this.account = new AccountDesk(this.store, () => this.emit('signedOut'));
     this.team = new TeamDesk(this.store, () => this.emit('signedOut'));
     const onCrash = (error: unknown) => log.error({ error }, 'worker crashed');
-    const workers = { filename: WORKER_FILE, workerData: dataFolder, onCrash };
+    const workers = {
+      filename: WORKER_FILE,
+      workerData: dataFolder,
+      onCrash,
+      isDatabaseLocked: () => this.store.db.isLocked(),
+    };
     this.fitWorker = new WorkerPool({ ...workers, minThreads: 1, maxThreads: 1 });
     this.fileWorkers = new WorkerPool({
       ...workers,

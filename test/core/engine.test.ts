@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dawidSkene } from '../../server/core/engine/dawid-skene.ts';
 import { SpanRules } from '../../server/core/engine/legal-spans.ts';
-import { shortlistsOf } from '../../server/core/engine/shortlists.ts';
+import { everyLabel } from '../../server/core/engine/shortlists.ts';
 import { rowTable } from '../../server/core/engine/table.ts';
 import { weightedAverage } from '../../server/core/engine/weighted-average.ts';
 import { knownIn } from '../../server/core/known.ts';
@@ -143,7 +143,7 @@ test('a decision against all the evidence is disputed, and still stands', async 
 test('Dawid-Skene learns that an annotator swaps two labels', () => {
   const rows = Array.from({ length: 200 }, (_, item) => [item % 2, item % 2, 1 - (item % 2)]);
   const patterns = votePatterns(matrixOf([...rows, [-1, -1, 0]], 2));
-  const lists = shortlistsOf(patterns, 2);
+  const lists = everyLabel(patterns);
   expect(dawidSkene(lists, knownIn(patterns), rowTable(lists, voteShares(patterns))).at(-1)).toBeGreaterThan(
     0.9,
   );
@@ -264,17 +264,15 @@ test('among hundreds of labels, decisions teach one that is on no shortlist, war
 });
 
 test('any decision stands with certainty, however many labels compete for the shortlist', () => {
-  const code = fc.integer({ min: -1, max: 59 });
+  const code = fc.integer({ min: -1, max: 199 });
   const rows = fc.array(fc.array(code, { minLength: 40, maxLength: 40 }), { minLength: 12, maxLength: 12 });
   fc.assert(
     fc.property(rows, fc.array(code, { minLength: 11, maxLength: 11 }), (votes, answers) => {
-      const labels = MANY.slice(0, 60);
-      const annotations = { votes: matrixOf(votes, 60), labels, givenBy: -1, task: 'classes', texts: [] };
       const decisions = [...answers.entries()].filter(([, label]) => label >= 0);
-      const { beliefs } = createRanker(
-        annotations,
-        DEFAULT_ENGINE,
-      )(new Map(decisions.map(([item, label]) => [item, labels[label]])));
+      const { beliefs } = rankerOf(
+        votes,
+        200,
+      )(new Map(decisions.map(([item, label]) => [item, MANY[label]])));
       const chances = denseBeliefs(beliefs);
       expect(chances.map((row) => row.reduce((a, b) => a + b))).toEqual(closeTo(Array(12).fill(1), 9));
       for (const [item, label] of decisions) expect(chances[item][label]).toBe(1);
@@ -294,4 +292,54 @@ test('the sparse weighted average equals the published one, written out in full'
       expect(denseBeliefs(found)).toEqual(closeTo(expected, 5));
     }),
   );
+});
+
+test('among hundreds of labels, each of ten new ones spreads to its own text', async () => {
+  const rows = [
+    ...MANY.map((label) => ({ text: `about ${label}`, ann: label, bo: label })),
+    ...Array.from({ length: 200 }, (_, at) => ({ text: `topic${at % 10} news`, ann: 'other', bo: 'other' })),
+  ];
+  const { labelsAfter } = await engineOn(csvOf(rows), { task: 'classes' });
+  const right = rows.map(({ ann }, item) => (ann === 'other' ? `new${item % 10}` : ann));
+  expect(labelsAfter([...right.entries()].slice(300, 700))).toEqual(right);
+});
+
+test('among hundreds of tags, a decided I- tag is opened by the token before it', async () => {
+  const sentence = (type, group) =>
+    ['O', `B-${type}`, `I-${type}`, `I-${type}`].map((tag, at) => ({
+      text: `w${at}`,
+      group,
+      ann: tag,
+      bo: tag,
+    }));
+  const rows = MANY.slice(0, 100).flatMap((type) => sentence(type, type));
+  const { dataset, labelsAfter } = await engineOn(csvOf(rows), { task: 'bio' });
+  expect(dataset.labels).toHaveLength(201);
+  expect(labelsAfter([[2, 'I-l99']]).slice(1, 3)).toEqual(['B-l99', 'I-l99']);
+});
+
+function rankerOf(rows, labelCount, more) {
+  const labels = MANY.slice(0, labelCount);
+  const annotations = {
+    votes: matrixOf(rows, labelCount),
+    labels,
+    givenBy: -1,
+    task: 'classes',
+    texts: rows.map(() => ''),
+  };
+  return createRanker({ ...annotations, ...more }, DEFAULT_ENGINE);
+}
+
+test('on a long scale, no voted score is left out', () => {
+  const rows = Array.from({ length: 20 }, (_, item) =>
+    Array.from({ length: 60 }, (_, rater) => 10 * item + rater),
+  );
+  const chances = denseBeliefs(rankerOf(rows, 300)(new Map()).beliefs);
+  expect(rows.flatMap((row, item) => row.filter((score) => chances[item][score] === 0))).toEqual([]);
+});
+
+test('a given or accepted label is always weighed', () => {
+  const rows = Array.from({ length: 200 }, (_, item) => [item, item, item]);
+  const rank = rankerOf(rows, 200, { givenBy: 0, accepted: new Map([[5, 'l150']]) });
+  expect(rank(new Map()).pWrong[5]).toBeLessThan(1);
 });

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import {
   chmodSync,
+  linkSync,
   readdirSync,
   readFileSync,
   statSync,
@@ -91,6 +92,31 @@ test.skipIf(process.platform === 'win32')(
     goldpan(folder, 'export', 'pets', '-o', 'link.csv');
     expect(readFileSync(join(folder, 'out.csv'), 'utf8')).toBe(goldpan(folder, 'export', 'pets').stdout);
     expect(statSync(join(folder, 'out.csv')).mode & 0o777).toBe(0o660);
+  },
+);
+
+test.skipIf(process.platform === 'win32')(
+  'an export goes through a hard link, and a link to a new file',
+  () => {
+    const folder = withPets({ 'out.csv': 'older' });
+    linkSync(join(folder, 'out.csv'), join(folder, 'hard.csv'));
+    symlinkSync('new.csv', join(folder, 'soft.csv'));
+    for (const link of ['hard.csv', 'soft.csv']) goldpan(folder, 'export', 'pets', '-o', link);
+    for (const file of ['out.csv', 'new.csv'])
+      expect(readFileSync(join(folder, file), 'utf8')).toBe(goldpan(folder, 'export', 'pets').stdout);
+  },
+);
+
+test.skipIf(process.platform === 'win32')(
+  'the server stops cleanly while a worker waits for the lock',
+  async () => {
+    const { folder, server, admin } = await startWithTwoDatasets();
+    const other = new Database(databaseIn(folder)).exec('BEGIN IMMEDIATE');
+    const importing = admin.post('/datasets/sample').catch(() => undefined);
+    await setTimeout(500);
+    expect(await server.kill('SIGTERM')).toBe(0);
+    other.close();
+    await importing;
   },
 );
 

@@ -19,6 +19,7 @@ function poolIn(folder, onCrash = () => undefined) {
     minThreads: 0,
     maxThreads: 1,
     onCrash,
+    isDatabaseLocked: () => false,
   });
   onTestFinished(() => pool.close());
   return pool;

@@ -4,7 +4,8 @@ import { softmax } from '../softmax.ts';
 import { whereSet } from '../tally.ts';
 import type { Content } from './content.ts';
 import type { Features } from './features.ts';
-import { listFor, type Shortlists } from './shortlists.ts';
+import type { ItemLists } from './item-lists.ts';
+import type { Shortlists } from './shortlists.ts';
 import type { Table } from './table.ts';
 import { WeightLayout } from './weight-layout.ts';
 
@@ -39,6 +40,7 @@ interface Example {
  * offsets from a Gaussian prior, so with no decisions the score is the prior's blend.
  */
 export class Learner {
+  private readonly itemLists: ItemLists;
   private readonly lists: Shortlists;
   private readonly signals: Signal[];
   private readonly content: Features;
@@ -49,8 +51,9 @@ export class Learner {
   /** For each weight, the factor that turns it into standard deviations of the prior. */
   private readonly unit: Float64Array;
 
-  constructor(lists: Shortlists, signals: Signal[], content: Features, decided: Int32Array) {
-    const items = whereSet(decided);
+  constructor(itemLists: ItemLists, signals: Signal[], content: Features, decided: Int32Array) {
+    const [items, lists] = [whereSet(decided), itemLists.rows];
+    this.itemLists = itemLists;
     this.lists = lists;
     this.signals = signals;
     this.content = content;
@@ -71,7 +74,7 @@ export class Learner {
       const block = layout.blockOf[content.feature[at]];
       sums.set(block, (sums.get(block) ?? 0) + content.value[at] * layout.scaleOf[content.feature[at]]);
     }
-    const labels = listFor(lists, item, decision, new Int32Array(lists.width));
+    const labels = this.itemLists.write(item, new Int32Array(lists.width));
     const places = new Int32Array(sums.size * lists.width);
     let at = 0;
     for (const block of sums.keys()) for (const label of labels) places[at++] = layout.place(block, label);
@@ -183,7 +186,7 @@ export class Learner {
   pulls(item: number, label: number, other: number) {
     const { lists, content, weights, layout } = this;
     const { candidateStart, voteStart, voteCell, cellAnnotator, cellLabel } = lists.patterns;
-    const labels = listFor(lists, item, NONE, new Int32Array(lists.width));
+    const labels = this.itemLists.write(item, new Int32Array(lists.width));
     const [column, otherColumn] = [labels.indexOf(label), labels.indexOf(other)];
     if (column < 0 || otherColumn < 0) return undefined;
     const signals = this.signals.map(({ name, rowOfItem, values }, signal) => {

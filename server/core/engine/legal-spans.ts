@@ -1,9 +1,14 @@
+import { NONE } from '../../../shared/dataset.ts';
 import { mayFollow } from '../../../shared/spans.ts';
 import { indexOfMost } from '../softmax.ts';
+import { whereSet } from '../tally.ts';
 import type { Posterior } from './posterior.ts';
 
 /** Even decisions that contradict one another must leave their sentence some reading. */
 const LEAST_CHANCE = 1e-12;
+
+/** How many tokens on either side of a decided one may belong to its span. */
+const REACH = 20;
 
 function normalise(values: Float64Array): void {
   const total = values.reduce((a, b) => a + b, 0) || 1;
@@ -13,12 +18,14 @@ function normalise(values: Float64Array): void {
 /** What IOB2 allows in a dataset's sentences: `I-X` only after `B-X` or `I-X`. */
 export class SpanRules {
   private readonly labelCount: number;
+  private readonly labels: string[];
   private readonly groups: string[];
   /** By the label before, with one more row for the start of a sentence: 1 for each label that may follow. */
   private readonly allowed: Uint8Array[];
 
   constructor(labels: string[], groups: string[]) {
     this.labelCount = labels.length;
+    this.labels = labels;
     this.groups = groups;
     this.allowed = [...labels, 'O'].map((before) =>
       Uint8Array.from(labels, (label) => Number(mayFollow(before, label))),
@@ -36,6 +43,27 @@ export class SpanRules {
       Number(may === 1 && this.allowed[label].some((follows, next) => follows > start[next])),
     );
     return labels.filter(isIllegal).length <= labels.filter((label) => begins[label]).length;
+  }
+
+  /** By token: the tags that it needs in order to open or continue the span of a decided token near it. */
+  tagsNeeded(decided: Int32Array): Map<number, number[]> {
+    const { labels, groups } = this;
+    const needed = new Map<number, number[]>();
+    for (const item of whereSet(decided)) {
+      const tag = labels[decided[item]];
+      const [begin, inside] = ['B', 'I'].map((prefix) => labels.indexOf(prefix + tag.slice(1)));
+      for (const [step, tags] of [
+        [-1, decided[item] === inside ? [begin, inside] : []],
+        [1, [inside]],
+      ] as const) {
+        const known = tags.filter((each) => each !== NONE);
+        const isOpen = (token: number) =>
+          groups[token] === groups[item] && decided[token] === NONE && Math.abs(token - item) <= REACH;
+        for (let token = item + step; isOpen(token); token += step)
+          needed.set(token, [...(needed.get(token) ?? []), ...known]);
+      }
+    }
+    return needed;
   }
 
   /** Takes all weight off the forbidden sequences, in place, by forward-backward. */
@@ -76,7 +104,7 @@ export class SpanRules {
     const { labelCount, allowed, groups } = this;
     const best = new Float64Array(probability.length).fill(-Infinity);
     /** A column of the item before. */
-    const cameFrom = new Uint8Array(probability.length);
+    const cameFrom = new Uint16Array(probability.length);
     for (let item = 0, first = 0; item < groups.length; item++, first += width) {
       const opens = this.opens(item);
       for (let at = first; at < first + width; at++) {

@@ -1,7 +1,9 @@
 import { NONE } from '../../../shared/dataset.ts';
 import { groupBy } from '../../../shared/group-by.ts';
-import type { ScorerEvidence } from '../strategies/strategy.ts';
-import { tally, whereSet } from '../tally.ts';
+import { votesOf } from '../pick-votes.ts';
+import { uniformAt } from '../random.ts';
+import type { Evidence } from '../strategies/strategy.ts';
+import { tally } from '../tally.ts';
 import type { VotePatterns } from '../vote-patterns.ts';
 
 /** The labels that the engine weighs for each row of votes. They are the columns of all its tables. */
@@ -11,15 +13,27 @@ export interface Shortlists {
   /** `width` labels for each row. Where that is all of them, each is in its own column. */
   label: Uint16Array;
   /** Per candidate: its column, or NONE if labels with more votes crowd it out. */
-  columnOf: Int8Array;
+  columnOf: Int16Array;
 }
 
-const WIDTH = { least: 8, most: 24 };
-const MOST_CELLS = 2_000_000;
+/** Within these, weighing every label for every item is cheap enough. */
+const IN_FULL = { labels: 128, cells: 5_000_000 };
+const WIDTH = { least: 8, most: 24, cells: 2_000_000 };
+/** At most this share of the items may have more voted labels than a shortlist holds. */
+const CROWDED = 0.01;
 
-/** Weighing every label for every item would cost far more than the votes warrant, where there are very many. */
-export const shortlistWidth = (itemCount: number, labelCount: number): number =>
-  Math.min(labelCount, WIDTH.most, Math.max(WIDTH.least, Math.floor(MOST_CELLS / itemCount)));
+/** The number of labels, or fewer where weighing them all would cost far more than the votes warrant. */
+export function shortlistWidth({ rowOfItem, candidateStart, labelCount }: VotePatterns): number {
+  if (labelCount <= IN_FULL.labels && rowOfItem.length * labelCount <= IN_FULL.cells) return labelCount;
+  const voted = rowOfItem.map((row) => candidateStart[row + 1] - candidateStart[row]).sort();
+  const affordable = Math.floor(WIDTH.cells / voted.length);
+  const width = Math.max(
+    WIDTH.least,
+    voted[Math.floor((1 - CROWDED) * voted.length)],
+    Math.min(affordable, Math.max(WIDTH.most, voted[voted.length - 1] + WIDTH.least)),
+  );
+  return 1.25 * width < labelCount ? width : labelCount;
+}
 
 /** The positions of the `count` highest values above zero, highest first. A tie goes to the first. */
 function highest(values: ArrayLike<number>, count: number): number[] {
@@ -31,28 +45,6 @@ function highest(values: ArrayLike<number>, count: number): number[] {
     best[place] = at;
   }
   return best;
-}
-
-/** For each majority label: what reviewers have most often chosen in its place. */
-export type Corrections = ReadonlyMap<number, number[]>;
-
-export function correctionsOf(majority: Int32Array, decided: Int32Array, labelCount: number, width: number) {
-  const corrected =
-    width < labelCount ? whereSet(decided).filter((item) => decided[item] !== majority[item]) : [];
-  const commonest = (items: number[]) =>
-    highest(
-      tally(
-        Int32Array.from(items, (item) => decided[item]),
-        labelCount,
-      ),
-      width >> 2,
-    );
-  return new Map(
-    Array.from(
-      groupBy(corrected, (item) => majority[item]),
-      ([label, items]) => [label, commonest(items)],
-    ),
-  );
 }
 
 /** For each majority label: the commonest of all, then those most often voted beside it, then other common ones. */
@@ -75,32 +67,27 @@ function relativesOf(patterns: VotePatterns, majority: Int32Array, width: number
   });
 }
 
-function everyLabel(patterns: VotePatterns): Shortlists {
+export function everyLabel(patterns: VotePatterns): Shortlists {
   const { labelCount, weight, candidateLabel } = patterns;
   const label = new Uint16Array(weight.length * labelCount);
   for (let at = 0; at < label.length;) for (let each = 0; each < labelCount; each++) label[at++] = each;
-  return { patterns, width: labelCount, label, columnOf: new Int8Array(candidateLabel) };
+  return { patterns, width: labelCount, label, columnOf: new Int16Array(candidateLabel) };
 }
 
 /**
- * A row lists its voted labels, the scorers' likeliest, and then its majority's corrections and relatives, until it is
+ * A row lists its voted labels, the scorers' likeliest, and then its majority's relatives, until it is
  * full. With scorers, each item must have a row of its own.
  */
 export function shortlistsOf(
   patterns: VotePatterns,
   width: number,
   majority: Int32Array,
-  corrections: Corrections,
-  scorers?: ScorerEvidence,
+  { votes, givenBy = NONE, scorers }: Evidence,
 ): Shortlists {
   const { labelCount, firstItem, candidateStart, candidateLabel, voteStart } = patterns;
-  if (width === labelCount) return everyLabel(patterns);
-  const fillers = relativesOf(patterns, majority, width).map((relatives, best) => [
-    ...(corrections.get(best) ?? []),
-    ...relatives,
-  ]);
+  const [fillers, given] = [relativesOf(patterns, majority, width), votesOf(votes, givenBy)];
   const label = new Uint16Array(firstItem.length * width);
-  const columnOf = new Int8Array(candidateLabel.length);
+  const columnOf = new Int16Array(candidateLabel.length);
   const listedFor = new Int32Array(labelCount).fill(NONE);
   let [row, column] = [0, 0];
   const list = (each: number) => {
@@ -109,13 +96,16 @@ export function shortlistsOf(
     label[row * width + column] = each;
     return column++;
   };
-  const votesFor = (at: number) => voteStart[at + 1] - voteStart[at];
+  /** Ties go by lot: by label, they would cut off the top of a scale. */
+  const claim = (item: number, at: number) =>
+    candidateLabel[at] === given[item]
+      ? Infinity
+      : voteStart[at + 1] - voteStart[at] + uniformAt(item, candidateLabel[at]);
   for (; row < firstItem.length; row++, column = 0) {
     const item = firstItem[row];
     const voted: number[] = [];
     for (let at = candidateStart[row]; at < candidateStart[row + 1]; at++) voted.push(at);
-    if (voted.length > width)
-      voted.sort((a, b) => votesFor(b) - votesFor(a) || candidateLabel[a] - candidateLabel[b]);
+    if (voted.length > width / 2) voted.sort((a, b) => claim(item, b) - claim(item, a));
     for (const at of voted) columnOf[at] = list(candidateLabel[at]);
     if (scorers) {
       const { probability, labelCount: scored } = scorers;
@@ -124,12 +114,4 @@ export function shortlistsOf(
     for (let at = 0; column < width; at++) list(fillers[majority[item]][at]);
   }
   return { patterns, width, label, columnOf };
-}
-
-/** Writes an item's shortlist into `labels`. A decision that is not on it takes the last place. */
-export function listFor(lists: Shortlists, item: number, decision: number, labels: Int32Array): Int32Array {
-  const first = lists.patterns.rowOfItem[item] * lists.width;
-  for (let column = 0; column < labels.length; column++) labels[column] = lists.label[first + column];
-  if (decision !== NONE && !labels.includes(decision)) labels[labels.length - 1] = decision;
-  return labels;
 }
