@@ -9,6 +9,7 @@ import { knownIn } from '../../server/core/known.ts';
 import { votePatterns } from '../../server/core/vote-patterns.ts';
 import { voteShares } from '../../server/core/vote-shares.ts';
 import { cluesForQueue, clueSentence } from '../../server/services/review/card-clue.ts';
+import { reasonFor } from '../../server/services/review/card-reason.ts';
 import { createRanker, DEFAULT_ENGINE, labelName } from '../../server/services/ranking.ts';
 import { simulate } from '../../server/services/simulation.ts';
 import { mayFollow, spanF1, spansIn } from '../../shared/spans.ts';
@@ -204,6 +205,16 @@ test('the BIO consensus is legal where the majority is not, and simulate gives s
     seed: 0,
   });
   expect(steps.map((step) => step.spanF1 < 1)).toEqual([true, false]);
+});
+
+test('a card says so where a tag is current only because it fits its sentence', () => {
+  const answers = [
+    { label: 'B-X', probability: 0.4, votes: 0, models: [] },
+    { label: 'I-X', probability: 0.5, votes: 2, models: [] },
+  ];
+  expect(reasonFor({ strategy: 'default', hasEvidence: true, source: 'model', answers })).toContain(
+    '“I-X” is likelier alone, but “B-X” fits the tags around it.',
+  );
 });
 
 test('tags whose spans open with I- are left as they are', async () => {

@@ -58,6 +58,8 @@ function fromVotes({ strategy, answers, source, clue }: Situation): string {
   const counts = answers.map(allVotes).filter(Boolean);
   const split = `The votes split ${counts.join('–')}`;
   if (strategy === 'qbc') return `${split} across ${counted(counts.length, 'label')}.`;
+  if (source === 'model' && chance(rival) > chance(current))
+    return `${split}. ${named(rival)} is likelier alone, but ${named(current)} fits the tags around it.`;
   if (allVotes(rival) > allVotes(current))
     return `${split}. ${named(current)} has fewer than ${named(rival)}, but its other evidence counts for more.`;
   if (clue) return `${split}.`;
