@@ -114,3 +114,14 @@ export function votePatterns(votes: VoteMatrix, isMerged = true): VotePatterns {
     cellVotes: new Float64Array(cellVotes),
   };
 }
+
+/** Adds up a number for each cell by annotator, starting from `first`. */
+export function perAnnotator(
+  { annotatorCount, cellAnnotator }: VotePatterns,
+  values: Float64Array,
+  first = 0,
+): Float64Array {
+  const sums = new Float64Array(annotatorCount).fill(first);
+  for (let cell = 0; cell < values.length; cell++) sums[cellAnnotator[cell]] += values[cell];
+  return sums;
+}

@@ -1,4 +1,4 @@
-import { NONE } from '../../shared/dataset.ts';
+import { whereSet } from '../core/tally.ts';
 import { LEAST_PROBABILITY } from './opinion.ts';
 
 /** A few labels prove nothing, so every source starts as if it had done this well on so many. */
@@ -9,7 +9,7 @@ const ASSUMED = { skill: 0.5, items: 10 };
  * each label is, and 1 if it foretells them all. `chanceOf` gives its probability for an item's `target`.
  */
 export function skillOf(target: Int32Array, chanceOf: (item: number) => number): number {
-  const items = [...target.keys()].filter((item) => target[item] !== NONE);
+  const items = whereSet(target);
   const counts = new Map<number, number>();
   for (const item of items) counts.set(target[item], (counts.get(target[item]) ?? 0) + 1);
   if (counts.size < 2) return ASSUMED.skill;

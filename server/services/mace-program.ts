@@ -3,6 +3,7 @@ import { counted, listed } from '../../shared/wording.ts';
 import { entropies, type Beliefs } from '../core/beliefs.ts';
 import { fitMace } from '../core/mace/fit.ts';
 import type { Training } from '../core/mace/maximisation.ts';
+import { whereSet } from '../core/tally.ts';
 import { lookAlikeNotices } from '../formats/look-alikes.ts';
 import { checkNumber, readControls, readMaceCsv, readPriors, readTestLabels } from '../formats/mace-files.ts';
 import { readLocalFile } from './local-files.ts';
@@ -127,7 +128,7 @@ export function runMace(path: string, flags: MaceFlags, onProgress?: (done: numb
   }
   if (!gold) return { outputs, notices };
 
-  const covered = [...predicted.keys()].filter((line) => predicted[line] !== NONE);
+  const covered = whereSet(predicted);
   if (flags.continuous) for (const line of covered) checkNumber(gold.labels[line], gold.name, line + 1);
   const [coverage, score] = [covered.length / predicted.length, predictor.score(predicted, gold.labels)];
   return {

@@ -1,7 +1,7 @@
 import type { Known } from '../known.ts';
 import { softmax } from '../softmax.ts';
 import { tally } from '../tally.ts';
-import type { VotePatterns } from '../vote-patterns.ts';
+import { perAnnotator, type VotePatterns } from '../vote-patterns.ts';
 import type { Shortlists } from './shortlists.ts';
 import { labelTotals } from './table.ts';
 
@@ -29,8 +29,7 @@ interface Lines {
 /** The busiest annotators have a matrix each, as far as there is room. The others share matrix 0. */
 function linesOf(patterns: VotePatterns): Lines {
   const { annotatorCount, labelCount, cellAnnotator, cellLabel, cellVotes } = patterns;
-  const load = new Float64Array(annotatorCount);
-  cellVotes.forEach((votes, cell) => (load[cellAnnotator[cell]] += votes));
+  const load = perAnnotator(patterns, cellVotes);
   const cellsOf = tally(cellAnnotator, annotatorCount);
   const matrixOfAnnotator = new Int32Array(annotatorCount);
   let [room, matrixCount] = [roomFor(patterns), 1];

@@ -1,6 +1,6 @@
 import type { Beliefs } from '../beliefs.ts';
 import type { Known } from '../known.ts';
-import type { VotePatterns } from '../vote-patterns.ts';
+import { perAnnotator, type VotePatterns } from '../vote-patterns.ts';
 
 const ITERATIONS = 12;
 /** As how many votes the crowd's error rate counts in each annotator's own. */
@@ -80,13 +80,8 @@ function disagreementOf(
  * scores are the mean of its votes under those. It stays near the majority where richer models collapse.
  */
 export function weightedAverage(patterns: VotePatterns, known: Known, shares: Beliefs): Beliefs {
-  const { labelCount, annotatorCount, cellAnnotator, cellVotes, rowOfItem } = patterns;
-  const perAnnotator = (values: Float64Array, first: number) => {
-    const sums = new Float64Array(annotatorCount).fill(first);
-    for (let cell = 0; cell < values.length; cell++) sums[cellAnnotator[cell]] += values[cell];
-    return sums;
-  };
-  const load = perAnnotator(cellVotes, STRENGTH);
+  const { labelCount, cellAnnotator, cellVotes, rowOfItem } = patterns;
+  const load = perAnnotator(patterns, cellVotes, STRENGTH);
   const usualMiss = 4 * (1 - 1 / labelCount) * disagreementOf(patterns, shares) + 1e-6;
   const scores = {
     ...shares,
@@ -96,7 +91,7 @@ export function weightedAverage(patterns: VotePatterns, known: Known, shares: Be
   const precision = new Float64Array(cellVotes.length);
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
     const { distance, items } = compare(patterns, known, scores);
-    const misses = perAnnotator(distance, STRENGTH * usualMiss);
+    const misses = perAnnotator(patterns, distance, STRENGTH * usualMiss);
     for (let cell = 0; cell < precision.length; cell++)
       precision[cell] = load[cellAnnotator[cell]] / Math.max(misses[cellAnnotator[cell]], 1e-9);
     scores.prior = items.map((total) => total / rowOfItem.length);

@@ -1,5 +1,5 @@
 import type { VoteMatrix } from '../../../shared/dataset.ts';
-import { tally } from '../tally.ts';
+import { runStarts } from '../tally.ts';
 
 export interface VoteIndex {
   /** The positions of an annotator's votes, in rising order of item. */
@@ -8,8 +8,7 @@ export interface VoteIndex {
 }
 
 export function indexByAnnotator({ itemCount, annotatorCount, start, annotator }: VoteMatrix): VoteIndex {
-  const first = new Int32Array(annotatorCount + 1);
-  tally(annotator, annotatorCount).forEach((count, each) => (first[each + 1] = first[each] + count));
+  const first = runStarts(annotator, annotatorCount);
   const next = first.slice();
   const [positions, itemOf] = [new Int32Array(annotator.length), new Int32Array(annotator.length)];
   for (let item = 0; item < itemCount; item++) {

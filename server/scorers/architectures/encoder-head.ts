@@ -1,4 +1,4 @@
-import { NONE } from '../../../shared/dataset.ts';
+import { whereSet } from '../../core/tally.ts';
 import type { Encodings } from '../encoder/encodings.ts';
 import { itemsIn, type Lesson } from '../lesson.ts';
 import { matrix, pickRows, rowOf, type Matrix } from '../matrix.ts';
@@ -36,10 +36,7 @@ function standardise({ rows, columns, values }: Matrix, items: number[]): void {
 export const encoderHead: Architecture = (lesson, encodings) => {
   if (!encodings) throw new Error('The encoder head needs encodings');
   const vectors = itemVectors(lesson, encodings);
-  standardise(
-    vectors,
-    [...lesson.target.keys()].filter((item) => lesson.target[item] !== NONE),
-  );
+  standardise(vectors, whereSet(lesson.target));
   return networkLearner(lesson, (seeded) => {
     const hidden = new Dense(vectors.columns, HIDDEN, seeded, LEARNING_RATE);
     return {

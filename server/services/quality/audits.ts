@@ -6,6 +6,7 @@ import type { AuditResult } from '../../../shared/audit.ts';
 import { NONE } from '../../../shared/dataset.ts';
 import { auditInterval, drawAudit, type Stratum } from '../../core/audit.ts';
 import { seededRandom, shuffled, type Random } from '../../core/random.ts';
+import { whereSet } from '../../core/tally.ts';
 import { fitInputs, type FitInputs } from '../fitting.ts';
 import type { NamedRanking } from '../ranking.ts';
 import { replaceRound } from '../rounds.ts';
@@ -38,7 +39,7 @@ export function launchAudit(
   const [inputs, ranking] = store.db.read(
     () => [fitInputs(store, dataset.id), rankStored(store, dataset, 'queue')] as const,
   );
-  const labelled = [...ranking.current.keys()].filter((item) => ranking.current[item] !== NONE);
+  const labelled = whereSet(ranking.current);
   const random = seededRandom(seed);
   const drawn = drawFrom(ranking, labelled, size, random).flatMap(
     ({ size: stratumSize, drawn: items }, stratum) =>
